@@ -1,0 +1,118 @@
+//! Counts the answers and prints them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::pages::ReadCase;
+use crate::trial::{Answer, Trial};
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Tally {
+    pub present: usize,
+    pub right: usize,
+    pub wrong: usize,
+    pub gone: usize,
+    pub false_heals: usize,
+    pub cases: usize,
+    pub clean: usize,
+    pub named_right: usize,
+    pub named_wrong: usize,
+}
+
+impl Tally {
+    pub fn count(&mut self, is_present: bool, answer: Answer) {
+        self.present += usize::from(is_present);
+        self.gone += usize::from(!is_present);
+        self.right += usize::from(answer == Answer::Right);
+        self.wrong += usize::from(is_present && answer == Answer::Wrong);
+        self.false_heals += usize::from(!is_present && answer == Answer::Wrong);
+    }
+
+    fn add(&mut self, case: &ReadCase, trial: &Trial) {
+        case.variants
+            .iter()
+            .zip(&trial.variants)
+            .for_each(|(variant, judged)| self.count(variant.is_present, judged.answer));
+        self.cases += 1;
+        self.clean += usize::from(trial.is_clean);
+        self.named_right += usize::from(trial.by_name == Answer::Right);
+        self.named_wrong += usize::from(trial.by_name == Answer::Wrong);
+    }
+
+    pub fn heals(&self) -> String {
+        format!(
+            "{:>8}{:>7}{:>7}{:>7}{:>13}",
+            self.present, self.right, self.wrong, self.gone, self.false_heals
+        )
+    }
+}
+
+pub const HEALS: &str = " present  right  wrong   gone  false heals";
+
+pub fn print(title: &str, cases: &[ReadCase], trials: &[Trial]) -> Value {
+    println!("\n{title}\n{:<36}{HEALS}   unchanged  by name: right  wrong", "");
+    let mut summary = json!({});
+    for (part, is_trap) in [("releases", false), ("traps", true)] {
+        let (mut rows, mut total) = (BTreeMap::<&str, Tally>::new(), Tally::default());
+        for (case, trial) in cases.iter().zip(trials).filter(|(case, _)| case.case.is_trap() == is_trap) {
+            let row = case.case.kind.as_ref().filter(|_| is_trap).unwrap_or(&case.case.application);
+            rows.entry(row).or_default().add(case, trial);
+            total.add(case, trial);
+        }
+        for (name, tally) in rows
+            .iter()
+            .map(|(name, tally)| (format!("  {name}"), tally))
+            .chain([(part.to_uppercase(), &total)])
+        {
+            let clean = format!("{}/{}", tally.clean, tally.cases);
+            println!(
+                "{name:<36}{}{clean:>12}{:>16}{:>7}",
+                tally.heals(),
+                tally.named_right,
+                tally.named_wrong
+            );
+        }
+        summary[part] = json!(total);
+    }
+    summary
+}
+
+pub fn print_calibration(trials: &[Trial]) {
+    println!("\nConfidence in the best candidate, and how often it was right");
+    let judged =
+        || trials.iter().flat_map(|trial| &trial.variants).filter(|judged| judged.evidence.is_some());
+    for band in [0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.97, 1.01].windows(2) {
+        let inside: Vec<_> =
+            judged().filter(|judged| (band[0]..band[1]).contains(&judged.confidence)).collect();
+        let right = inside.iter().filter(|judged| judged.best_guess == Answer::Right).count();
+        println!("  {:.2} to {:.2}: {right} of {}", band[0], band[1].min(1.0), inside.len());
+    }
+}
+
+pub fn print_misses(cases: &[ReadCase], trials: &[Trial]) {
+    println!("\nMisses");
+    for (read, trial) in cases.iter().zip(trials) {
+        let case = format!(
+            "{} {} ({})",
+            read.case.application,
+            read.case.name,
+            read.case.new.file_name().unwrap_or_default().display()
+        );
+        for (variant, judged) in read.variants.iter().zip(&trial.variants) {
+            match (variant.is_present, judged.answer) {
+                (true, Answer::Refused) => print!("  refused: {case}\n{}", judged.explanation),
+                (true, Answer::Wrong) => print!("  wrong: {case}\n{}", judged.explanation),
+                (false, Answer::Wrong) => print!("  false heal: {case}\n{}", judged.explanation),
+                _ => {}
+            }
+        }
+        if !trial.is_clean {
+            println!("  not clean on the old page: {case}");
+        }
+        if trial.by_name != Answer::Right {
+            println!("  by name, {:?}: {case}: {}", trial.by_name, trial.name_evidence);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Browsers on this machine. Starting one is most of a small test's time, so each serves many tests.
+
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+use thirtyfour::WebDriver;
+use thirtyfour::common::command::Command;
+use url::Url;
+
+use super::contexts::Contexts;
+use super::discover::{Family, Installed};
+use super::process::DriverProcess;
+use super::transport::{Hosting, SharedSession, Transport};
+use super::{capabilities, fit_viewport};
+use crate::settings::{ENVIRONMENT, Settings};
+use crate::{Error, Result};
+
+pub struct Browser {
+    process: DriverProcess,
+    capabilities: Map<String, Value>,
+    /// `None` for a browser that serves one test.
+    shared: Option<Arc<SharedSession>>,
+}
+
+type Opened = (Browser, Arc<Transport>, WebDriver);
+
+fn idle() -> MutexGuard<'static, Vec<Browser>> {
+    static IDLE: Mutex<Vec<Browser>> = Mutex::new(Vec::new());
+    IDLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub async fn open(settings: &Settings) -> Result<Opened> {
+    if settings.headed && !ENVIRONMENT.has_display {
+        return Err(Error::setup(
+            "a visible browser needs a display, and DISPLAY is not set\nhelp: unset SIMILO_HEADED and SIMILO_PICK, or use xvfb-run",
+        ));
+    }
+    let installed = Installed::find(settings, &ENVIRONMENT)?;
+    let capabilities = capabilities::local(&installed, settings);
+    // Taking one that does not suit, only to end it, keeps the number of browsers within the limit.
+    let taken = {
+        let mut idle = idle();
+        let at = idle
+            .iter()
+            .position(|browser| browser.capabilities == capabilities)
+            .or(idle.len().checked_sub(1));
+        at.map(|at| idle.swap_remove(at))
+    };
+    // A profile, an extension or a preference would not reach a private context.
+    let is_plain = settings.capabilities.is_empty()
+        && !settings
+            .browser_args
+            .iter()
+            .any(|arg| ["user-data-dir", "extension", "profile"].iter().any(|part| arg.contains(part)));
+    let is_reusable = is_plain && !settings.headed && !ENVIRONMENT.process_per_test;
+    if let Some(browser) = taken.filter(|browser| is_reusable && browser.capabilities == capabilities)
+        && let Ok(opened) = enter_context(browser, &installed, settings).await
+    {
+        return Ok(opened);
+    }
+    let program = installed.driver(settings, &ENVIRONMENT).await?;
+    let failed = |cause: &dyn std::fmt::Display| {
+        let (browser, driver) = (installed.program.display(), program.display());
+        Error::setup(format!(
+            "cannot start {browser} with {driver}: {cause}\nhelp: their versions must match; {}",
+            installed.family.how_to_install()
+        ))
+    };
+    let process = DriverProcess::start(&program, installed.family).map_err(|cause| failed(&cause))?;
+    let browser = Browser { process, capabilities, shared: None };
+    start(browser, &installed, settings, is_reusable).await.map_err(|cause| failed(&cause))
+}
+
+async fn start(
+    mut browser: Browser,
+    installed: &Installed,
+    settings: &Settings,
+    is_reusable: bool,
+) -> Result<Opened> {
+    let transport = Transport::new(Hosting::Own, settings)?;
+    let driver = transport.connect(&browser.url(), browser.capabilities.clone()).await?;
+    driver.clone().leak().ok();
+    if !is_reusable {
+        if !installed.is_headless_shell() {
+            fit_viewport(&driver, settings.viewport).await?;
+        }
+        return Ok((browser, transport, driver));
+    }
+    let granted = json!(driver.capabilities());
+    let socket = match granted[capabilities::options_key(installed.family)]["debuggerAddress"].as_str() {
+        Some(address) => {
+            transport.get(&format!("http://{address}/json/version")).await?["webSocketDebuggerUrl"].take()
+        }
+        None => granted["webSocketUrl"].clone(),
+    };
+    browser.shared = Some(Arc::new(SharedSession {
+        contexts: Mutex::new(Contexts::connect(socket.as_str().unwrap_or_default(), installed.family)?),
+        started: json!({ "sessionId": driver.session_id().to_string(), "capabilities": granted }),
+        first_window: driver.window().await?.to_string(),
+    }));
+    enter_context(browser, installed, settings).await
+}
+
+async fn enter_context(browser: Browser, installed: &Installed, settings: &Settings) -> Result<Opened> {
+    let shared = browser.shared.clone().ok_or_else(|| Error::setup("the browser serves one test"))?;
+    shared.contexts().begin()?;
+    let window = shared.contexts().open_window(settings.viewport)?;
+    let transport = Transport::new(Hosting::Shared(shared), settings)?;
+    // Connecting also sets the session's timeouts back.
+    let driver = transport.connect(&browser.url(), Map::new()).await?;
+    driver.clone().leak().ok();
+    driver.switch_to_window(window.into()).await?;
+    if installed.family != Family::Firefox && !installed.is_headless_shell() {
+        fit_viewport(&driver, settings.viewport).await?;
+    }
+    Ok((browser, transport, driver))
+}
+
+pub async fn close(browser: Browser, transport: &Transport, driver: &WebDriver) {
+    let Some(shared) = browser.shared.as_ref().filter(|_| transport.is_reusable()) else { return };
+    let release = tokio::time::timeout(Duration::from_secs(2), driver.cmd(Command::ReleaseActions));
+    if (transport.holds_input() && !matches!(release.await, Ok(Ok(_)))) || shared.contexts().end().is_err() {
+        return;
+    }
+    static AT_EXIT: Once = Once::new();
+    extern "C" fn end_idle_browsers() {
+        idle().clear();
+    }
+    // SAFETY: the callback is a plain function that does not unwind. libtest has no hook after its last test.
+    AT_EXIT.call_once(|| _ = unsafe { libc::atexit(end_idle_browsers) });
+    idle().push(browser);
+}
+
+impl Browser {
+    fn url(&self) -> Url {
+        Url::parse(&format!("http://127.0.0.1:{}", self.process.port)).expect("a port makes a valid URL")
+    }
+}

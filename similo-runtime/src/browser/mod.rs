@@ -1,0 +1,83 @@
+//! Gives each test a browser that nothing else has touched.
+
+mod capabilities;
+mod contexts;
+mod discover;
+#[cfg(feature = "manager")]
+mod download;
+mod local;
+mod process;
+mod slots;
+mod transport;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use discover::Family;
+use local::Browser;
+use slots::Slot;
+use thirtyfour::WebDriver;
+use transport::{Hosting, Transport};
+
+use crate::settings::Settings;
+use crate::{Error, Result};
+
+/// One test's use of a browser.
+pub struct Lease {
+    pub driver: WebDriver,
+    transport: Arc<Transport>,
+    local: Option<Browser>,
+    _slot: Option<Slot>,
+}
+
+impl Lease {
+    pub async fn open(settings: &Settings, output: &std::path::Path) -> Result<Self> {
+        let machine = std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2));
+        let limit = settings.max_browsers.or(settings.webdriver_url.is_none().then_some(machine));
+        let slot = limit.and_then(|limit| Slot::wait(output, limit));
+        let Some(url) = &settings.webdriver_url else {
+            let (browser, transport, driver) = local::open(settings).await?;
+            return Ok(Self { driver, transport, local: Some(browser), _slot: slot });
+        };
+        let transport = Transport::new(Hosting::Remote, settings)?;
+        let capabilities = capabilities::remote(Family::named(&settings.browser), settings);
+        let driver = transport.connect(url, capabilities).await.map_err(|cause| {
+            // A Grid repeats the request in its errors.
+            let secrets = [url.password().unwrap_or_default(), url.username()];
+            let cause = secrets.iter().filter(|secret| !secret.is_empty()).fold(Error::from(cause).to_string(), |text, secret| text.replace(secret, "***"));
+            let help = "check SIMILO_WEBDRIVER_URL, and that the server offers the browser that SIMILO_BROWSER names";
+            Error::setup(format!("cannot start a session at {}: {cause}\nhelp: {help}", url.origin().ascii_serialization()))
+        })?;
+        // A phone in a cloud has the size that it has.
+        fit_viewport(&driver, settings.viewport).await.ok();
+        Ok(Self { driver, transport, local: None, _slot: slot })
+    }
+
+    pub async fn close(self) {
+        match self.local {
+            Some(browser) => local::close(browser, &self.transport, &self.driver).await,
+            None => drop(tokio::time::timeout(Duration::from_secs(30), self.driver.clone().quit()).await),
+        }
+        self.transport.end();
+        // Otherwise thirtyfour would block to quit it.
+        self.driver.leak().ok();
+    }
+}
+
+/// Sizes the window so that the page, without the browser's own bars, has the viewport's size.
+async fn fit_viewport(driver: &WebDriver, (width, height): (u32, u32)) -> Result<()> {
+    let inner: [i64; 2] = driver.execute("return [innerWidth, innerHeight]", []).await?.convert()?;
+    if inner != [width, height].map(i64::from) {
+        let outer = driver.get_window_rect().await?;
+        let side = |wanted: u32, outer: i64, inner: i64| (i64::from(wanted) + outer - inner).max(1) as u32;
+        driver
+            .set_window_rect(
+                outer.x,
+                outer.y,
+                side(width, outer.width, inner[0]),
+                side(height, outer.height, inner[1]),
+            )
+            .await?;
+    }
+    Ok(())
+}

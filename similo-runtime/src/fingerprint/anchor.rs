@@ -1,0 +1,257 @@
+//! What tells a control from its twins: the elements with the same identity.
+
+use std::collections::HashSet;
+
+use super::identity::Kind;
+use super::mask::{generalize, mask};
+use super::page::{Element, Page};
+use super::property::Property::{self, *};
+use super::short_hash;
+use super::words::Words;
+
+/// One part of one property, such as the name in a row or the heading above a form.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Anchor {
+    pub source: Property,
+    /// With placeholders for numbers and masked parts.
+    pub text: String,
+    /// A hash of the text as the page has it, where the placeholders hide the difference.
+    pub hash: Option<String>,
+    gist: u32,
+}
+
+impl Anchor {
+    pub fn new(source: Property, text: String, hash: Option<String>) -> Self {
+        Self { source, gist: Words::of(&text).gist, text, hash }
+    }
+
+    fn general(source: Property, raw: &str) -> Self {
+        Self::new(source, generalize(&mask(raw, source.syntax()), source.syntax()), None)
+    }
+
+    fn exact(source: Property, raw: &str) -> Self {
+        Self { hash: Some(short_hash(raw)), ..Self::general(source, raw) }
+    }
+
+    /// Where to look for it. A card's title is its row's text among other cards, and a heading when alone.
+    pub fn places(&self) -> &[Property] {
+        match self.source {
+            Row => &[Row, Section],
+            Section => &[Section, Row],
+            Lead => &[Lead, Label],
+            _ => std::slice::from_ref(&self.source),
+        }
+    }
+
+    pub fn holds(&self, element: Element) -> bool {
+        self.places().iter().map(|&place| element.get(place)).any(|text| match &self.hash {
+            Some(hash) => text.parts().chain([&*text.raw]).any(|part| short_hash(part) == *hash),
+            None if self.source == Class => {
+                text.raw.split(' ').any(|class| Self::general(Class, class).text == self.text)
+            }
+            None if self.source == Drawing => text.raw == self.text,
+            None => text.gists().contains(&self.gist),
+        })
+    }
+}
+
+/// Picks anchors, one at a time, until no twin holds them all.
+pub struct Selection<'a> {
+    element: Element<'a>,
+    /// The same control in other records. They must hold every anchor too.
+    counterparts: &'a [Element<'a>],
+    /// The properties that anchors may not come from.
+    barred: &'a [Property],
+    pub twins: Vec<Element<'a>>,
+    pub anchors: Vec<Anchor>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn run(
+        element: Element<'a>,
+        twins: Vec<Element<'a>>,
+        counterparts: &'a [Element<'a>],
+        barred: &'a [Property],
+    ) -> Self {
+        let mut selection = Self { element, counterparts, barred, twins, anchors: Vec::new() };
+        selection.by_words();
+        selection.by_numbers();
+        selection
+    }
+
+    /// Words come first, since numbers are often counters, dates or fresh ids.
+    fn by_words(&mut self) {
+        let is_content = self.element.kind() == Kind::Content;
+        if self.element.caption().is_empty() {
+            self.try_each(&[Icon, Drawing], Anchor::general);
+        }
+        self.try_each(&[Region], Anchor::general);
+        let heading =
+            self.options(Section, Anchor::general).into_iter().find(|anchor| self.survivors(anchor) == 0);
+        self.take(heading);
+        self.by_row();
+        if !is_content {
+            self.try_each(&[Text, Label], Anchor::exact);
+        }
+        self.try_each(&[Column, Lead, Section, Container, Title, Icon, Drawing, Action], Anchor::general);
+        if !self.counterparts.is_empty() || self.barred.contains(&Row) {
+            self.try_each(&[Class], Anchor::general);
+        }
+        self.try_each(&[Text], Anchor::general);
+    }
+
+    fn by_row(&mut self) {
+        let row = self.element.get(Row);
+        let options = self.options(Row, Anchor::general);
+        let title = options.iter().find(|anchor| self.survivors(anchor) < self.twins.len()).cloned();
+        let position =
+            title.as_ref().and_then(|title| row.gists().iter().position(|&gist| gist == title.gist));
+        // A value that several rows share, such as a status, is a poor name for a row that has a key.
+        let mut seen = HashSet::new();
+        let rows: HashSet<u32> = self.twins.iter().map(|twin| twin.node.texts[Row as usize]).collect();
+        let mut values =
+            rows.iter().filter_map(|&row| self.element.page.texts[row as usize].gists().get(position?));
+        let is_shared =
+            title.as_ref().is_some_and(|title| values.any(|&gist| gist == title.gist || !seen.insert(gist)));
+        if (is_shared || title.is_none()) && row.parts().next().is_some_and(is_key) {
+            self.take(self.options(Row, Anchor::exact).into_iter().next());
+        }
+        self.take(title);
+        self.take(
+            self.options(Row, Anchor::exact)
+                .into_iter()
+                .find(|anchor| Some(anchor.gist) == position.map(|at| row.gists()[at])),
+        );
+        // Twins in the same row are told apart by something else.
+        if self.twins.iter().any(|twin| twin.raw(Row) != row.raw)
+            && self.anchors.iter().any(|anchor| anchor.source == Row)
+        {
+            self.try_each(&[Row], Anchor::general);
+        }
+    }
+
+    fn by_numbers(&mut self) {
+        self.try_each(
+            &[Row, Lead, Section, Column, Text, Label, Alt, Placeholder, Title, Link],
+            Anchor::exact,
+        );
+        for source in [TestId, Name, Id, Container] {
+            if !self.counts_places(source) {
+                self.try_each(&[source], Anchor::exact);
+            }
+        }
+        let whole_row = Anchor::exact(Row, self.element.raw(Row));
+        self.take(Some(whole_row).filter(|anchor| self.element.has(Row) && self.is_allowed(anchor)));
+    }
+
+    /// `delete-0`, `delete-1`, `delete-2` name places, and a generated id names nothing.
+    fn counts_places(&self, source: Property) -> bool {
+        let number = |element: &Element| {
+            element
+                .raw(source)
+                .split(|c: char| !c.is_ascii_digit())
+                .rfind(|digits| !digits.is_empty())?
+                .parse::<usize>()
+                .ok()
+        };
+        let mut all: Vec<_> = self
+            .twins
+            .iter()
+            .chain([&self.element])
+            .map(|element| (element.index, number(element)))
+            .collect();
+        all.sort_unstable();
+        let is_counting = all[0].1.is_some_and(|first| first < 100) && all.is_sorted_by(|a, b| a.1 < b.1);
+        is_counting
+            || self.element.get(source).words().gist == 0
+            || (source == Id && self.element.get(Id).masked().contains('{'))
+    }
+
+    fn options(&self, source: Property, anchor: fn(Property, &str) -> Anchor) -> Vec<Anchor> {
+        let text = self.element.get(source);
+        let parts: Vec<&str> =
+            if source == Class { text.raw.split(' ').collect() } else { text.parts().collect() };
+        let is_asserted = |part: &str| {
+            self.barred.contains(&Text)
+                && self.element.kind() == Kind::Content
+                && self.element.raw(Text) == part
+        };
+        let anchors = parts.into_iter().filter(|part| !is_asserted(part)).map(|part| match source {
+            Drawing => Anchor::new(source, part.into(), None),
+            _ => anchor(source, part),
+        });
+        anchors
+            .filter(|anchor| (anchor.hash.is_some() || anchor.gist != 0) && self.is_allowed(anchor))
+            .collect()
+    }
+
+    fn is_allowed(&self, anchor: &Anchor) -> bool {
+        !self.barred.contains(&anchor.source) && self.counterparts.iter().all(|&other| anchor.holds(other))
+    }
+
+    fn survivors(&self, anchor: &Anchor) -> usize {
+        self.twins.iter().filter(|&&twin| anchor.holds(twin)).count()
+    }
+
+    fn try_each(&mut self, sources: &[Property], anchor: fn(Property, &str) -> Anchor) {
+        for &source in sources {
+            if !self.twins.is_empty() {
+                self.options(source, anchor).into_iter().for_each(|anchor| self.take(Some(anchor)));
+            }
+        }
+    }
+
+    fn take(&mut self, anchor: Option<Anchor>) {
+        let Some(anchor) = anchor else { return };
+        let before = self.twins.len();
+        self.twins.retain(|&twin| anchor.holds(twin));
+        if self.twins.len() < before {
+            self.anchors.push(anchor);
+        }
+    }
+}
+
+/// Whether a row's first cell reads like an invoice number or an email, and not a date, an amount or a place.
+fn is_key(cell: &str) -> bool {
+    let digits = cell.bytes().filter(u8::is_ascii_digit).count();
+    let is_date = cell.contains([':', '/'])
+        || (digits >= 6 && cell.starts_with(|c: char| c.is_ascii_digit()) && cell.contains(['-', '.']));
+    let last = cell.rsplit(' ').next().unwrap_or_default();
+    let is_numbered = digits >= 3
+        && last.bytes().filter(u8::is_ascii_digit).count() == digits
+        && !last.contains(['.', ',', '(', '$', '€', '£']);
+    cell.contains('@') || (is_numbered && !is_date && cell.split(' ').count() <= 2)
+}
+
+/// Hashes of the first cell of a row that words identify, and of a few rows beside it.
+///
+/// A new number alone is fresh test data. A new number among the old ones is another record.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct RecordKey {
+    pub own: String,
+    pub others: Vec<String>,
+}
+
+impl RecordKey {
+    pub fn of(element: Element, twins: &[Element]) -> Option<Self> {
+        let key =
+            |element: &Element| element.get(Row).parts().next().filter(|cell| is_key(cell)).map(short_hash);
+        let own = key(&element)?;
+        let mut others: Vec<String> =
+            twins.iter().filter_map(key).filter(|other| *other != own).take(12).collect();
+        others.dedup();
+        others.truncate(3);
+        (!others.is_empty()).then_some(Self { own, others })
+    }
+
+    pub fn is_held_by(&self, element: Element) -> bool {
+        element.get(Row).parts().any(|cell| short_hash(cell) == self.own)
+    }
+
+    pub fn others_remain(&self, page: &Page) -> bool {
+        let rows: HashSet<u32> = page.nodes.iter().map(|node| node.texts[Row as usize]).collect();
+        rows.iter()
+            .flat_map(|&row| page.texts[row as usize].parts())
+            .any(|cell| self.others.contains(&short_hash(cell)))
+    }
+}

@@ -1,0 +1,111 @@
+//! One accepted form of a control: what a snapshot holds.
+
+use serde::{Deserialize, Serialize};
+
+use super::anchor::{Anchor, RecordKey};
+use super::identity::{Identity, Kind};
+use super::mask::ANY;
+use super::page::{Element, Rect};
+use super::property::{Property, Values};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Extent {
+    #[default]
+    One,
+    /// Every item of a repeated structure.
+    List,
+    /// Items that only the caller's `By` tells from the rest of their list, such as the ticked ones.
+    Selection,
+}
+
+/// For twins that nothing but their order tells apart.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+pub struct Place {
+    pub nth: usize,
+    pub of: usize,
+}
+
+#[derive(Clone, Default, PartialEq, Debug)]
+pub struct Form {
+    pub extent: Extent,
+    pub identity: Identity,
+    pub anchors: Vec<Anchor>,
+    pub place: Option<Place>,
+    pub in_dialog: bool,
+    pub in_frame: bool,
+    /// Every property, masked. These help matching and never ask for a review.
+    pub hints: Values,
+    pub rect: Rect,
+    pub language: String,
+    pub key: Option<RecordKey>,
+    /// The other elements that were most like it.
+    pub look_alikes: Vec<Values>,
+    /// A hash of the `By` that it was captured with.
+    pub by: Option<String>,
+}
+
+impl Form {
+    /// The properties that a look-alike is remembered by. Its position would pass to whatever takes its place.
+    pub const LOOK_ALIKE_PROPERTIES: [Property; 19] = {
+        use Property::*;
+        [
+            Tag,
+            Role,
+            Type,
+            Id,
+            Name,
+            TestId,
+            Link,
+            Label,
+            Text,
+            Alt,
+            Placeholder,
+            Title,
+            Icon,
+            Drawing,
+            Lead,
+            Row,
+            Column,
+            Section,
+            Region,
+        ]
+    };
+
+    pub fn kind(&self) -> Kind {
+        Kind::of(&self.hints[Property::Role])
+    }
+
+    /// Whether the element has this identity. Its twins may too.
+    pub fn fits(&self, element: Element) -> bool {
+        self.identity.fits(element)
+            && self.in_dialog == is_in_dialog(element)
+            && self.anchors.iter().all(|anchor| anchor.holds(element))
+    }
+
+    /// Equal for two forms that a review would not tell apart.
+    pub fn digest(&self) -> String {
+        let anchors: Vec<_> =
+            self.anchors.iter().map(|anchor| (anchor.source.key(), &anchor.text, &anchor.hash)).collect();
+        let identity: Vec<_> = self.identity.0.iter().collect();
+        format!("{:?}", (self.extent, identity, anchors, self.place, self.in_dialog, self.in_frame, &self.by))
+    }
+
+    /// The same form for a caller who asserts the text itself.
+    pub fn with_any_text(mut self) -> Self {
+        self.identity.0[Property::Text] = ANY.into();
+        self.anchors.retain(|anchor| anchor.source != Property::Text);
+        let text = std::mem::take(&mut self.hints[Property::Text]);
+        let row = self.hints[Property::Row].split(super::SEPARATOR).filter(|cell| *cell != text);
+        self.hints[Property::Row] = row.collect::<Vec<_>>().join(super::SEPARATOR);
+        self
+    }
+
+    pub fn has_any_text(&self) -> bool {
+        self.identity.0[Property::Text] == ANY
+    }
+}
+
+pub fn is_in_dialog(element: Element) -> bool {
+    element.raw(Property::Region).contains("dialog")
+}

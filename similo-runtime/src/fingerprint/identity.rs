@@ -1,0 +1,173 @@
+//! What a tester would call a control. Only a change here asks for a review.
+
+use super::mask::{ANY, NUMBER, TOKEN};
+use super::page::Element;
+use super::property::{Property, Syntax, Values};
+use super::words::{Words, placeholder_length};
+
+/// What a person does with an element. A heal never crosses from one to another.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Kind {
+    Action,
+    Field,
+    Toggle,
+    Heading,
+    Content,
+}
+
+impl Kind {
+    pub fn of(role: &str) -> Self {
+        match role {
+            "" => Self::Content,
+            "button" | "link" | "clickable" | "tab" | "menuitem" | "menuitemcheckbox" | "menuitemradio"
+            | "option" | "treeitem" => Self::Action,
+            "textbox" | "searchbox" | "combobox" | "listbox" | "spinbutton" | "slider" | "file" => {
+                Self::Field
+            }
+            "checkbox" | "radio" | "switch" => Self::Toggle,
+            "heading" | "columnheader" => Self::Heading,
+            _ => Self::Content,
+        }
+    }
+
+    pub fn is_control(self) -> bool {
+        matches!(self, Self::Action | Self::Field | Self::Toggle)
+    }
+}
+
+/// Patterns for the identifying properties, with placeholders for their generated parts.
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub struct Identity(pub Values);
+
+impl Identity {
+    pub const PROPERTIES: [Property; 12] = {
+        use Property::*;
+        [Tag, Role, Type, Id, Name, TestId, Link, Label, Text, Alt, Placeholder, Title]
+    };
+
+    pub fn of(element: Element) -> Self {
+        Self(Values::from_fn(|property| {
+            let identifies = Self::PROPERTIES.contains(&property) && identifies(element, property);
+            if identifies { element.get(property).general() } else { String::new() }
+        }))
+    }
+
+    pub fn fits(&self, element: Element) -> bool {
+        Self::PROPERTIES.into_iter().all(|property| self.fits_in(element, property))
+    }
+
+    pub fn fits_in(&self, element: Element, property: Property) -> bool {
+        let pattern = &self.0[property];
+        if !element.has(property) || !identifies(element, property) {
+            return pattern.is_empty() || pattern == ANY || is_only_a_counter(pattern, property);
+        }
+        let text = element.get(property);
+        *pattern == text.raw
+            || (property.syntax() != Syntax::Keyword && pattern_fits(pattern, &text.general(), property))
+    }
+
+    /// Whether it has a name of its own, unlike a bare `<span>`.
+    pub fn is_distinctive(&self) -> bool {
+        let naming = Self::PROPERTIES.into_iter().filter(|property| property.syntax() != Syntax::Keyword);
+        naming.into_iter().any(|property| {
+            let pattern = &self.0[property];
+            let is_counted = property.syntax() == Syntax::Code && !self.is_named_by(property);
+            !is_counted && Words::of(pattern).gist != 0
+        })
+    }
+
+    /// Whether the attribute holds a name that somebody chose, with nothing generated in it.
+    pub fn is_named_by(&self, property: Property) -> bool {
+        let pattern = &self.0[property];
+        !pattern.is_empty() && (property == Property::TestId || !pattern.contains('{'))
+    }
+
+    pub fn caption(&self) -> &str {
+        Property::CAPTIONS
+            .into_iter()
+            .map(|property| &*self.0[property])
+            .find(|text| !text.is_empty())
+            .unwrap_or_default()
+    }
+}
+
+fn identifies(element: Element, property: Property) -> bool {
+    let lacks = |others: &[Property]| others.iter().all(|&other| !element.has(other));
+    let role = element.raw(Property::Role);
+    match property {
+        // It follows from the cursor, which a style can change.
+        Property::Role => role != "clickable",
+        Property::Text => {
+            let is_plain_text = role == "clickable" && element.raw(Property::Tag) != "a";
+            let is_named_by_text = matches!(element.kind(), Kind::Action | Kind::Toggle | Kind::Heading);
+            (is_named_by_text && !is_plain_text) || element.raw(Property::Tag) == "label"
+        }
+        Property::Alt => lacks(&[Property::Label, Property::Text]),
+        Property::Placeholder => lacks(&[Property::Label]),
+        Property::Title => {
+            element.kind().is_control()
+                && lacks(&[Property::Label, Property::Text, Property::Alt, Property::Placeholder])
+        }
+        _ => true,
+    }
+}
+
+/// A badge that comes and goes on an icon.
+fn is_only_a_counter(pattern: &str, property: Property) -> bool {
+    property == Property::Text && pattern == NUMBER
+}
+
+pub fn pattern_fits(pattern: &str, general: &str, property: Property) -> bool {
+    if pattern == general || (pattern.is_empty() && is_only_a_counter(general, property)) {
+        return true;
+    }
+    if let Some((start, end)) = pattern.split_once(ANY) {
+        return general.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
+    }
+    if pattern.is_empty() {
+        return false;
+    }
+    if property.syntax() == Syntax::Prose {
+        return Words::of(pattern).gist == Words::of(general).gist;
+    }
+    // A random suffix is sometimes all letters or all digits, so it is generated if either side looks it.
+    let (ours, theirs) = (code_pieces(pattern), code_pieces(general));
+    let is_generated = |a: &str, b: &str| {
+        let is_mixed = |piece: &str| piece.contains(NUMBER) && piece != NUMBER;
+        a == TOKEN
+            || (a.contains(NUMBER) && b.contains(NUMBER) && !is_counted_word(a) && !is_counted_word(b))
+            || (is_mixed(a) && ours.len() > 1 && !is_counted_word(a))
+    };
+    ours.len() == theirs.len()
+        && ours.iter().zip(&theirs).all(|(a, b)| a == b || is_generated(a, b) || is_generated(b, a))
+}
+
+/// `step{n}` is a word with a counter. `xq{n}` is more likely a hash.
+fn is_counted_word(piece: &str) -> bool {
+    piece.strip_suffix(NUMBER).is_some_and(|word| {
+        word.len() >= 4 && !word.contains('{') && word.contains(['a', 'e', 'i', 'o', 'u'])
+    })
+}
+
+fn code_pieces(code: &str) -> Vec<&str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '{' && c != '}')
+        .filter(|piece| !piece.is_empty())
+        .collect()
+}
+
+/// The runs of a pattern that every text it fits must hold, unless case or spacing has changed.
+pub fn literal_runs(pattern: &str) -> Vec<&str> {
+    let mut runs = Vec::new();
+    let (mut start, mut at) = (0, 0);
+    while let Some(offset) = pattern[at..].find('{') {
+        at += offset;
+        let length = placeholder_length(&pattern[at..]);
+        if length > 0 {
+            runs.push(&pattern[start..at]);
+            start = at + length;
+        }
+        at += length.max(1);
+    }
+    runs.push(&pattern[start..]);
+    runs
+}

@@ -1,0 +1,117 @@
+//! The properties that follow from where an element stands among the others.
+
+use std::sync::OnceLock;
+
+use super::page::{Element, Flags, Page, Text};
+use super::property::Property;
+use super::words::{SEED, mix};
+
+/// The reach of Similo's neighbour text, in pixels.
+const NEAR: f32 = 50.0;
+const NEIGHBOUR_WORDS: usize = 24;
+/// How much markup makes a slot recognisable.
+const SLOT_ELEMENTS: usize = 10;
+
+/// Worked out only for the elements that matching asks about.
+#[derive(Debug)]
+pub struct Layout {
+    derived: Vec<OnceLock<Box<[OnceLock<Text>; 4]>>>,
+    ends: OnceLock<Vec<usize>>,
+    texts_by_top: OnceLock<Vec<(f32, usize)>>,
+}
+
+impl Layout {
+    pub fn new(elements: usize) -> Self {
+        let derived = std::iter::repeat_with(OnceLock::new).take(elements).collect();
+        Self { derived, ends: OnceLock::new(), texts_by_top: OnceLock::new() }
+    }
+
+    pub fn derive<'a>(&'a self, element: Element, property: Property) -> &'a Text {
+        let derived = self.derived[element.index].get_or_init(Box::default);
+        derived[property as usize - Property::Path as usize].get_or_init(|| {
+            let raw = match property {
+                _ if element.node.parent.is_none() => String::new(),
+                Property::Path => path(element, false),
+                Property::IdPath => path(element, true),
+                Property::Neighbours => self.neighbours(element),
+                _ => slot(element),
+            };
+            Text::new(raw, property)
+        })
+    }
+
+    /// The index after the element's last descendant.
+    pub fn end_of(&self, element: Element) -> usize {
+        let ends = self.ends.get_or_init(|| {
+            let nodes = &element.page.nodes;
+            let mut ends: Vec<usize> = (1..=nodes.len()).collect();
+            for index in (0..nodes.len()).rev() {
+                if let Some(parent) = nodes[index].parent {
+                    ends[parent] = ends[parent].max(ends[index]);
+                }
+            }
+            ends
+        });
+        ends[element.index]
+    }
+
+    fn neighbours(&self, element: Element) -> String {
+        let (page, rect) = (element.page, element.node.rect);
+        let texts = self.texts_by_top.get_or_init(|| texts_by_top(page));
+        let first = texts.partition_point(|(top, _)| *top < rect.y - 3.0 * NEAR);
+        let mut near = Vec::new();
+        for &(top, index) in &texts[first..] {
+            if top > rect.y + rect.height.min(6.0 * NEAR) + NEAR {
+                break;
+            }
+            let other = page.nodes[index].rect;
+            let beside = other.x <= rect.x + rect.width + NEAR && other.x + other.width >= rect.x - NEAR;
+            if beside && other.y + other.height >= rect.y - NEAR && !page.element(index).contains(element) {
+                near.push(index);
+            }
+        }
+        near.retain(|&index| !element.contains(page.element(index)));
+        near.sort_unstable();
+        // Masked first: a secret is only recognisable among the words that it was written with.
+        let texts: Vec<String> = near
+            .iter()
+            .take(NEIGHBOUR_WORDS)
+            .map(|&index| page.element(index).get(Property::Text).masked())
+            .collect();
+        texts.iter().flat_map(|text| text.split(' ')).take(NEIGHBOUR_WORDS).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn texts_by_top(page: &Page) -> Vec<(f32, usize)> {
+    let texts =
+        page.flagged(Flags::SHOWN | Flags::OWN_TEXT).filter(|element| element.node.rect.height <= 2.0 * NEAR);
+    let mut texts: Vec<_> = texts.map(|element| (element.node.rect.y, element.index)).collect();
+    texts.sort_by(|a, b| a.0.total_cmp(&b.0));
+    texts
+}
+
+/// An XPath from the root, or from the nearest id.
+fn path(element: Element, from_id: bool) -> String {
+    let mut steps = Vec::new();
+    for step in std::iter::once(element).chain(element.ancestors()) {
+        if from_id && step.has(Property::Id) {
+            steps.push(format!("//*[@id='{}']", step.raw(Property::Id)));
+            break;
+        }
+        steps.push(format!("/{}[{}]", step.raw(Property::Tag), step.node.nth));
+    }
+    steps.into_iter().rev().collect()
+}
+
+fn slot(element: Element) -> String {
+    let Some(around) = element
+        .ancestors()
+        .find(|above| above.subtree().len() >= SLOT_ELEMENTS)
+        .or(element.ancestors().last())
+    else {
+        return String::new();
+    };
+    let tags = around.subtree().take(20 * SLOT_ELEMENTS).flat_map(|part| part.raw(Property::Tag).bytes());
+    let markup = tags.fold(mix(SEED, around.subtree().len() as u32), |hash, byte| mix(hash, byte.into()));
+    format!("{:06x}+{}", markup >> 8, element.index - around.index)
+}

@@ -1,0 +1,221 @@
+//! A page as it was read: a table of elements that refer to a table of texts.
+
+use std::sync::OnceLock;
+
+use super::SEPARATOR;
+use super::identity::Kind;
+use super::layout::Layout;
+use super::mask::{generalize, mask};
+use super::property::{Property, Syntax, Values};
+use super::words::Words;
+
+/// One value of a property. What is derived from it is worked out once, on first use.
+#[derive(Debug)]
+pub struct Text {
+    /// As the page has it. Never stored or shown.
+    pub raw: String,
+    syntax: Syntax,
+    words: OnceLock<Words>,
+    gists: OnceLock<Vec<u32>>,
+}
+
+impl Text {
+    pub fn new(raw: impl Into<String>, property: Property) -> Self {
+        Self { raw: raw.into(), syntax: property.syntax(), words: OnceLock::new(), gists: OnceLock::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.raw.is_empty()
+    }
+
+    pub fn masked(&self) -> String {
+        mask(&self.raw, self.syntax).into_owned()
+    }
+
+    pub fn general(&self) -> String {
+        generalize(&mask(&self.raw, self.syntax), self.syntax)
+    }
+
+    pub fn words(&self) -> &Words {
+        self.words.get_or_init(|| Words::of(&mask(&self.raw, self.syntax)))
+    }
+
+    /// The cells of a row, the headings of a section, or else the whole text.
+    pub fn parts(&self) -> impl Iterator<Item = &str> {
+        self.raw.split(SEPARATOR).filter(|part| !part.is_empty())
+    }
+
+    /// The gist of each part.
+    pub fn gists(&self) -> &[u32] {
+        self.gists.get_or_init(|| self.parts().map(|part| Words::of(&mask(part, self.syntax)).gist).collect())
+    }
+}
+
+/// In CSS pixels from the top left of the page.
+#[derive(Clone, Copy, Default, PartialEq, Debug)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+/// The same bits as `FLAGS` in the page script.
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Flags(pub u32);
+
+impl Flags {
+    pub const SHOWN: u32 = 1;
+    pub const IN_SCOPE: u32 = 2;
+    /// The caller's `By` matches it.
+    pub const SELECTED: u32 = 4;
+    /// It holds the text given to `containing`.
+    pub const CONTAINING: u32 = 8;
+    pub const BUSY: u32 = 16;
+    pub const OWN_TEXT: u32 = 32;
+    /// One of a run of like things: a row, a card.
+    pub const RECORD: u32 = 64;
+    /// The container given to `within`.
+    pub const SCOPE: u32 = 128;
+    pub const CANDIDATE: u32 = Self::SHOWN | Self::IN_SCOPE;
+}
+
+/// One row of the element table. Rows are in page order.
+#[derive(Clone, Default, Debug)]
+pub struct Node {
+    pub parent: Option<usize>,
+    /// Its place among the siblings of its tag, from 1.
+    pub nth: u32,
+    pub flags: Flags,
+    pub rect: Rect,
+    /// For each property, an index into the page's texts. Zero is the empty text.
+    pub texts: [u32; Property::COUNT],
+}
+
+#[derive(Debug)]
+pub struct Page {
+    pub nodes: Vec<Node>,
+    pub texts: Vec<Text>,
+    pub language: String,
+    pub in_frame: bool,
+    layout: Layout,
+}
+
+impl Page {
+    /// `texts[0]` must be empty.
+    pub fn new(nodes: Vec<Node>, texts: Vec<Text>) -> Self {
+        Self { layout: Layout::new(nodes.len()), nodes, texts, language: String::new(), in_frame: false }
+    }
+
+    /// A page of elements that were described elsewhere, with each one's parent.
+    pub fn from_values(elements: impl IntoIterator<Item = (Values, Rect, Option<usize>)>) -> Self {
+        let mut texts = vec![Text::new("", Property::Tag)];
+        let mut numbers = std::collections::HashMap::new();
+        let mut nodes = Vec::new();
+        for (values, rect, parent) in elements {
+            let mut node = Node { parent, nth: 1, flags: Flags(Flags::CANDIDATE), rect, ..Node::default() };
+            for (property, value) in values.iter() {
+                node.texts[property as usize] =
+                    *numbers.entry((property as usize, value.to_owned())).or_insert_with(|| {
+                        texts.push(Text::new(value, property));
+                        texts.len() as u32 - 1
+                    });
+            }
+            nodes.push(node);
+        }
+        Self::new(nodes, texts)
+    }
+
+    pub fn element(&self, index: usize) -> Element<'_> {
+        Element { page: self, index, node: &self.nodes[index] }
+    }
+
+    /// The elements that have all of the flags.
+    pub fn flagged(&self, flags: u32) -> impl Iterator<Item = Element<'_>> {
+        (0..self.nodes.len()).map(|index| self.element(index)).filter(move |element| element.is(flags))
+    }
+
+    pub fn candidates(&self) -> impl Iterator<Item = Element<'_>> {
+        self.flagged(Flags::CANDIDATE)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Element<'a> {
+    pub page: &'a Page,
+    pub index: usize,
+    pub node: &'a Node,
+}
+
+impl<'a> Element<'a> {
+    pub fn get(self, property: Property) -> &'a Text {
+        let number = self.node.texts[property as usize];
+        if number == 0 && property as usize >= Property::Path as usize {
+            return self.page.layout.derive(self, property);
+        }
+        &self.page.texts[number as usize]
+    }
+
+    pub fn raw(self, property: Property) -> &'a str {
+        &self.get(property).raw
+    }
+
+    pub fn has(self, property: Property) -> bool {
+        self.node.texts[property as usize] != 0
+    }
+
+    pub fn is(self, flags: u32) -> bool {
+        self.node.flags.0 & flags == flags
+    }
+
+    pub fn kind(self) -> Kind {
+        Kind::of(self.raw(Property::Role))
+    }
+
+    /// What a person would call it.
+    pub fn caption(self) -> &'a Text {
+        self.get(
+            Property::CAPTIONS.into_iter().find(|&property| self.has(property)).unwrap_or(Property::Text),
+        )
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.node.parent.map(|index| self.page.element(index))
+    }
+
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |element| element.parent())
+    }
+
+    /// The element and everything in it.
+    pub fn subtree(self) -> impl ExactSizeIterator<Item = Self> {
+        (self.index..self.page.layout.end_of(self)).map(move |index| self.page.element(index))
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        (self.index..self.page.layout.end_of(self)).contains(&other.index)
+    }
+
+    /// Whether a person would see the two as one: a control and its icon, or a wrapper with nothing else in it.
+    pub fn is_one_with(self, other: Self) -> bool {
+        let (outer, inner) = if self.index <= other.index { (self, other) } else { (other, self) };
+        if !outer.contains(inner) {
+            return false;
+        }
+        let holds_another_control = || {
+            outer
+                .subtree()
+                .skip(1)
+                .any(|part| part.kind().is_control() && !part.contains(inner) && !inner.contains(part))
+        };
+        (outer.kind().is_control() && !inner.kind().is_control())
+            || (outer.raw(Property::Text) == inner.raw(Property::Text)
+                && outer.subtree().len() < 40
+                && !holds_another_control())
+    }
+
+    /// Every property, masked.
+    pub fn values(self) -> Values {
+        Values::from_fn(|property| self.get(property).masked())
+    }
+}

@@ -1,0 +1,47 @@
+//! What a failed test leaves in the report.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use thirtyfour::WebDriver;
+use thirtyfour::testing::{Artifact, FailureArtifactCollector, FailureArtifactConfig};
+
+use crate::fingerprint::mask::mask_address;
+use crate::page::picture;
+use crate::report::{Entry, Outcome, without_secrets};
+use crate::settings::Settings;
+
+/// The page may be what hung.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub async fn collect(driver: &WebDriver, message: &str, started: SystemTime, settings: &Settings) -> Entry {
+    let mut entry = Entry { outcome: Outcome::Failed, ..Entry::default() };
+    let mut typed = Vec::new();
+    let collect = async {
+        // The collector's own screenshot would show what was typed.
+        let mut config = FailureArtifactConfig::default();
+        (
+            config.capture_screenshot,
+            config.capture_title,
+            config.source_max_bytes,
+            config.driver_process_logs,
+        ) = (false, false, None, None);
+        let artifacts = FailureArtifactCollector::with_config(driver, config).capture().await;
+        driver.enter_default_frame().await.ok();
+        if let Ok((picture, values)) = picture::take(driver.handle(), None).await {
+            (entry.picture, typed) = (settings.pictures.then_some(picture), values);
+        }
+        if let Artifact::Captured(url) = artifacts.url {
+            entry.url = mask_address(&url);
+        }
+        if let Artifact::Captured(lines) = artifacts.browser_logs {
+            // A reused browser still has the lines of the tests before.
+            let since = started.duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64);
+            let own = lines.iter().filter(|line| settings.webdriver_url.is_some() || line.timestamp >= since);
+            entry.console = own
+                .map(|line| without_secrets(&format!("{} {}", line.level, line.message), &typed))
+                .collect();
+        }
+    };
+    tokio::time::timeout(PATIENCE, collect).await.ok();
+    Entry { summary: without_secrets(message, &typed), ..entry }
+}

@@ -1,0 +1,65 @@
+//! How `locate!` finds its test. A task-local would not reach spawned tasks, so each of the test's threads knows it.
+
+use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
+
+use thirtyfour::WebDriver;
+use tokio::runtime::{Builder, Runtime};
+
+use super::Ledger;
+use crate::Result;
+use crate::locate::Site;
+use crate::page::Session;
+use crate::settings::{Project, Settings};
+
+thread_local! {
+    static CURRENT: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
+    static STANDALONE: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
+}
+
+pub struct Scope {
+    pub ledger: Ledger,
+    pub settings: Arc<Settings>,
+    pub session: OnceLock<Session>,
+}
+
+impl Scope {
+    pub fn new(ledger: Ledger, settings: Arc<Settings>) -> Arc<Self> {
+        Arc::new(Self { ledger, settings, session: OnceLock::new() })
+    }
+
+    pub fn current() -> Option<Arc<Self>> {
+        CURRENT.with_borrow(Clone::clone)
+    }
+
+    /// For a test that is not a `#[similo_test]`. libtest gives each test a thread, named after it.
+    pub fn standalone(site: &Site) -> Result<Arc<Self>> {
+        if let Some(scope) = STANDALONE.with_borrow(Clone::clone) {
+            return Ok(scope);
+        }
+        let project = Project::of(site)?;
+        let settings = Settings::resolve(&project, &[])?;
+        let test = format!("{}::{}", site.file, std::thread::current().name().unwrap_or_default());
+        let scope = Self::new(Ledger::new(&test, project, &settings), settings.into());
+        STANDALONE.set(Some(scope.clone()));
+        Ok(scope)
+    }
+
+    /// Like the runtime of `#[tokio::test]`.
+    pub fn runtime(self: &Arc<Self>) -> std::io::Result<Runtime> {
+        let scope = self.clone();
+        Builder::new_current_thread()
+            .enable_all()
+            .on_thread_start(move || CURRENT.set(Some(scope.clone())))
+            .build()
+    }
+
+    /// `work` must not unwind.
+    pub fn enter<T>(self: &Arc<Self>, driver: &WebDriver, work: impl FnOnce() -> T) -> T {
+        self.session.get_or_init(|| driver.handle().clone());
+        CURRENT.set(Some(self.clone()));
+        let result = work();
+        CURRENT.set(None);
+        result
+    }
+}

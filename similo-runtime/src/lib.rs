@@ -1,0 +1,22 @@
+//! The runtime of `similo-test`. Depend on that crate instead: nothing here is a stable interface.
+//!
+//! Data goes one way: `harness` → `locate` → `page` → `fingerprint` → `matching` → `verdict` → `store` → `report`.
+
+mod browser;
+mod error;
+pub mod fingerprint;
+pub mod harness;
+pub mod locate;
+pub mod matching;
+pub mod page;
+pub mod report;
+pub mod selector;
+pub mod settings;
+pub mod store;
+pub mod verdict;
+
+pub use error::{Error, ErrorKind, Result};
+pub use thirtyfour;
+
+// `cargo insta` warns unless insta is in the dependency graph.
+use insta as _;

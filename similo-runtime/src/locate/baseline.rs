@@ -1,0 +1,156 @@
+//! What a search compares the page with: the snapshot, and what this test and this process have found since.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use thirtyfour::common::command::Selector;
+
+use super::builder::Query;
+use crate::fingerprint::{Extent, Form, long_hash};
+use crate::harness::Ledger;
+use crate::report::Entry;
+use crate::store::{Cause, Proposal, Snapshot};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Authority {
+    /// There is no snapshot yet.
+    Nobody,
+    Snapshot,
+    /// A `By` that no form was captured with. It is never overruled.
+    By,
+}
+
+/// Where a form comes from.
+#[derive(Clone)]
+pub enum Origin {
+    Accepted,
+    /// This test captured it, or healed to it.
+    Proposed(Cause),
+    /// Another test of this process healed to it.
+    Shared(Box<SharedHeal>),
+}
+
+#[derive(Clone)]
+pub struct SharedHeal {
+    /// It only holds on the page where it was found, by the same rules.
+    pub address: String,
+    pub threshold: f32,
+    pub proposal: Proposal,
+    pub entry: Entry,
+}
+
+pub struct Baseline {
+    pub authority: Authority,
+    /// As the query sees them. Accepted forms come first.
+    pub forms: Vec<Form>,
+    /// For each form, its origin and how it is stored.
+    pub sources: Vec<(Origin, Form)>,
+    pub by: Option<String>,
+    /// The test has located this name before.
+    pub is_repeat: bool,
+}
+
+pub fn shared_heals() -> MutexGuard<'static, BTreeMap<PathBuf, Vec<SharedHeal>>> {
+    static HEALS: Mutex<BTreeMap<PathBuf, Vec<SharedHeal>>> = Mutex::new(BTreeMap::new());
+    HEALS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Baseline {
+    pub fn load(
+        query: &Query,
+        snapshot: &Snapshot,
+        ledger: &Ledger,
+        may_heal: bool,
+        threshold: f32,
+    ) -> Result<Self> {
+        let by =
+            query.by.clone().map(Selector::from).map(|by| long_hash(&format!("{} {}", by.name, by.query)));
+        let accepted = snapshot.forms()?;
+        let (proposals, has_matched) =
+            ledger.with_usage(snapshot, |usage| (usage.proposals.clone(), !usage.matched.is_empty()));
+        // A capture is the baseline for the rest of its test, whatever other tests write meanwhile.
+        let has_captured = proposals.iter().any(|proposal| proposal.cause == Cause::Captured);
+        let is_repeat = has_matched || !proposals.is_empty();
+        let is_repicked =
+            |form: &Form| proposals.iter().any(|it| it.cause == Cause::Picked && it.replaces.contains(form));
+        let accepted = accepted.iter().filter(|form| !has_captured && !is_repicked(form));
+        let mut sources: Vec<_> = accepted.map(|form| (Origin::Accepted, form.clone())).collect();
+        let shared = shared_heals().get(&snapshot.path).filter(|_| may_heal).cloned().unwrap_or_default();
+        let applies = |heal: &SharedHeal| {
+            heal.threshold == threshold
+                && sources.iter().any(|(_, form)| heal.proposal.replaces.contains(form))
+        };
+        let is_own = |heal: &SharedHeal| proposals.iter().any(|own| own.form == heal.proposal.form);
+        let shared: Vec<_> = shared.into_iter().filter(|heal| applies(heal) && !is_own(heal)).collect();
+        for proposal in proposals
+            .into_iter()
+            .filter(|it| it.cause != Cause::Refreshed && (may_heal || it.cause != Cause::Healed))
+        {
+            // What a new `By` chose is not yet a form that it may be healed from.
+            let by = |form: Form| {
+                if proposal.cause == Cause::Changed { Form { by: Some(String::new()), ..form } } else { form }
+            };
+            sources
+                .extend(proposal.form.into_iter().map(|form| (Origin::Proposed(proposal.cause), by(form))));
+        }
+        sources.extend(
+            shared
+                .into_iter()
+                .map(|heal| (heal.proposal.form[0].clone(), heal))
+                .map(|(form, heal)| (Origin::Shared(heal.into()), form)),
+        );
+
+        if let Some((_, form)) =
+            sources.first().filter(|(_, form)| (form.extent != Extent::One) != query.is_list())
+        {
+            let (stored, asked) = if form.extent == Extent::One {
+                ("one element", "a list")
+            } else {
+                ("a list", "one element")
+            };
+            let help = format!(
+                "use two names, or delete {} to capture it again",
+                snapshot.project.relative(&snapshot.path)
+            );
+            return Err(Error::setup(format!(
+                "`{}` is stored as {stored}, but asked for as {asked}\n  --> {}\nhelp: {help}",
+                query.name,
+                query.site.place()
+            )));
+        }
+        let is_active = |(origin, form): &(Origin, Form)| {
+            if by.is_some() { form.by == by } else { !matches!(origin, Origin::Proposed(Cause::Changed)) }
+        };
+        let authority = match sources.iter().any(is_active) {
+            true => Authority::Snapshot,
+            false if sources.is_empty() => Authority::Nobody,
+            false => Authority::By,
+        };
+        sources.retain(|source| {
+            if authority == Authority::By {
+                !matches!(source.0, Origin::Shared(_))
+            } else {
+                is_active(source)
+            }
+        });
+        let forms = sources
+            .iter()
+            .map(|(_, form)| if query.any_text { form.clone().with_any_text() } else { form.clone() })
+            .collect();
+        Ok(Self { authority, forms, sources, by, is_repeat })
+    }
+
+    /// How many of the forms are not heals. These win over the rest.
+    pub fn settled_forms(&self) -> usize {
+        self.sources
+            .iter()
+            .take_while(|(origin, _)| !matches!(origin, Origin::Proposed(Cause::Healed) | Origin::Shared(_)))
+            .count()
+    }
+
+    pub fn holds_on(&self, form: usize, address: &str) -> bool {
+        !matches!(&self.sources[form].0, Origin::Shared(heal) if heal.address != address)
+    }
+}

@@ -1,0 +1,16 @@
+//! Ranks a page's elements by how like a stored one they are. It knows no browser, file or clock.
+
+mod by_name;
+mod compare;
+mod names;
+mod profile;
+mod rank;
+mod rarity;
+mod signals;
+mod similo;
+
+pub use by_name::{NameSearch, find_by_name, find_list_by_name};
+pub use profile::{Profile, Weights};
+pub use rank::{Ranking, Scored, Scorer, Target};
+pub use rarity::Rarity;
+pub use signals::{SIGNALS, Signal};

@@ -1,0 +1,230 @@
+//! The scorer: a weighted sum of signals, worked out in full only for elements that can still win.
+
+use super::names::{Agreement, CAPTIONS, Names, OwnNames, POOLED, is_pooled};
+use super::profile::{Profile, Weights};
+use super::rarity::Rarity;
+use super::signals::{Comparison, Signal};
+use crate::fingerprint::{Element, Kind, Page, Property, Rect, Text, Values};
+
+/// A stored element, ready to be compared.
+pub struct Target {
+    texts: [Text; Property::COUNT],
+    pub rect: Rect,
+    pub kind: Kind,
+    /// The page is in another language than it was.
+    pub is_translated: bool,
+}
+
+impl Target {
+    pub fn new(values: &Values, rect: Rect) -> Self {
+        let texts = Property::ALL.map(|property| Text::new(&*values[property], property));
+        Self { texts, rect, kind: Kind::of(&values[Property::Role]), is_translated: false }
+    }
+
+    pub fn get(&self, property: Property) -> &Text {
+        &self.texts[property as usize]
+    }
+
+    pub fn caption(&self) -> &Text {
+        let mut captions = Property::CAPTIONS.into_iter().map(|property| self.get(property));
+        captions.find(|text| !text.is_empty()).unwrap_or(self.get(Property::Text))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Scored<'a> {
+    pub element: Element<'a>,
+    pub score: f32,
+}
+
+/// Scores elements of one page against one target.
+pub struct Scorer<'a> {
+    pub target: Target,
+    page: &'a Page,
+    rarity: &'a Rarity,
+    signals: &'static [Signal],
+    weights: &'a [f32],
+    names: OwnNames,
+    /// The signals that depend on one stored value of the page, by property.
+    quick: Vec<(usize, Vec<usize>)>,
+    of_names: Vec<(fn(&Names) -> f32, f32)>,
+    /// The rest, which are only worked out for the leaders.
+    slow: Vec<usize>,
+    /// The most that the slow signals can add.
+    slow_reach: f32,
+    /// Elements share most of their values, so each value is compared once.
+    value_scores: Vec<f32>,
+    agreements: Vec<Option<Agreement>>,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(target: Target, page: &'a Page, rarity: &'a Rarity, weights: &'a Weights) -> Self {
+        let is_unnamed_field =
+            matches!(target.kind, Kind::Field | Kind::Toggle) && target.get(Property::Label).is_empty();
+        let mut scorer = Self {
+            names: OwnNames::new(|property| target.get(property), is_unnamed_field, rarity),
+            target,
+            page,
+            rarity,
+            signals: weights.profile.signals(),
+            weights: &weights.values,
+            quick: Vec::new(),
+            of_names: Vec::new(),
+            slow: Vec::new(),
+            slow_reach: 0.0,
+            value_scores: vec![f32::NAN; page.texts.len()],
+            agreements: vec![None; page.texts.len()],
+        };
+        for (at, signal) in scorer.signals.iter().enumerate() {
+            match signal.comparison {
+                Comparison::Of(property, _) if scorer.target.get(property).is_empty() => {}
+                Comparison::Of(property, _) if is_quick(property, weights.profile) => {
+                    match scorer.quick.iter_mut().find(|(other, _)| *other == property as usize) {
+                        Some((_, signals)) => signals.push(at),
+                        None => scorer.quick.push((property as usize, vec![at])),
+                    }
+                }
+                Comparison::OfNames(compare) => scorer.of_names.push((compare, weights.values[at])),
+                _ if signal.name == "translated" && !scorer.target.is_translated => {}
+                _ => {
+                    scorer.slow.push(at);
+                    scorer.slow_reach += weights.values[at].max(0.0);
+                }
+            }
+        }
+        scorer
+    }
+
+    pub fn score(&mut self, element: Element) -> f32 {
+        self.quick_score(element) + self.slow_score(element)
+    }
+
+    /// Each signal's similarity, in the profile's order.
+    pub fn similarities(&mut self, element: Element) -> Vec<f32> {
+        let names = self.names(element);
+        let similarity = |at: usize| match self.signals[at].comparison {
+            Comparison::OfNames(compare) => compare(&names),
+            _ => self.similarity(at, element),
+        };
+        (0..self.signals.len()).map(similarity).collect()
+    }
+
+    /// The elements, best first. Of equal scores, the first on the page comes first.
+    pub fn rank(&mut self, elements: impl Iterator<Item = Element<'a>>) -> Ranking<'a> {
+        let bounded = elements.map(|element| Scored { element, score: self.quick_score(element) });
+        Ranking {
+            waiting: bounded.collect(),
+            scored: Vec::new(),
+            sorted_above: f32::INFINITY,
+            sorted: Vec::new(),
+        }
+    }
+
+    pub fn names(&mut self, element: Element) -> Names {
+        let texts = &element.node.texts;
+        let is_unnamed_field = texts[Property::Lead as usize] != 0
+            && texts[Property::Label as usize] == 0
+            && matches!(element.kind(), Kind::Field | Kind::Toggle);
+        let mut best = Agreement::default();
+        let mut at = 0;
+        while at < POOLED.len() {
+            let number = texts[POOLED[at] as usize] as usize;
+            if number != 0 && is_pooled(POOLED[at], is_unnamed_field) {
+                let compare =
+                    || self.names.compare(self.page.texts[number].words(), at <= CAPTIONS, self.rarity);
+                best.merge(self.agreements[number].get_or_insert_with(compare));
+            }
+            at += 1;
+        }
+        self.names.conclude(best)
+    }
+
+    fn quick_score(&mut self, element: Element) -> f32 {
+        let mut score = 0.0;
+        for (property, signals) in &self.quick {
+            let number = element.node.texts[*property] as usize;
+            if number != 0 {
+                if self.value_scores[number].is_nan() {
+                    self.value_scores[number] =
+                        signals.iter().map(|&at| self.weights[at] * self.similarity(at, element)).sum();
+                }
+                score += self.value_scores[number];
+            }
+        }
+        if !self.of_names.is_empty() {
+            let names = self.names(element);
+            for (compare, weight) in &self.of_names {
+                score += weight * compare(&names);
+            }
+        }
+        score
+    }
+
+    fn slow_score(&self, element: Element) -> f32 {
+        self.slow.iter().map(|&at| self.weights[at] * self.similarity(at, element)).sum()
+    }
+
+    fn similarity(&self, at: usize, element: Element) -> f32 {
+        match self.signals[at].comparison {
+            Comparison::Of(property, _)
+                if self.target.get(property).is_empty() || element.get(property).is_empty() =>
+            {
+                0.0
+            }
+            Comparison::Of(property, compare) => {
+                compare(self.target.get(property), element.get(property), self.rarity)
+            }
+            Comparison::OfElements(compare) => compare(&self.target, element),
+            Comparison::OfNames(_) => 0.0,
+        }
+    }
+}
+
+/// Derived properties cost something to read, and Similo's edit distances to compare.
+fn is_quick(property: Property, profile: Profile) -> bool {
+    match profile {
+        Profile::Default => (property as usize) < Property::Path as usize,
+        _ => matches!(property, Property::Tag | Property::Id | Property::Name),
+    }
+}
+
+/// Hands out elements in the order of their full scores, scoring no more of them than it must.
+pub struct Ranking<'a> {
+    /// With their quick scores, none above `sorted_above`.
+    waiting: Vec<Scored<'a>>,
+    sorted_above: f32,
+    /// With their quick scores, best last.
+    sorted: Vec<Scored<'a>>,
+    /// With their full scores, best last.
+    scored: Vec<Scored<'a>>,
+}
+
+impl<'a> Ranking<'a> {
+    pub fn next(&mut self, scorer: &Scorer) -> Option<Scored<'a>> {
+        // Covers the rounding of a sum.
+        let reach = scorer.slow_reach + 1e-3;
+        while let Some(next) = self.best_waiting()
+            && self.scored.last().is_none_or(|best| next.score + reach >= best.score)
+        {
+            self.sorted.pop();
+            let full = Scored { score: next.score + scorer.slow_score(next.element), ..next };
+            let at = self.scored.partition_point(|other| order(other, &full).is_lt());
+            self.scored.insert(at, full);
+        }
+        self.scored.pop()
+    }
+
+    /// Sorts one band of scores at a time, since most elements are never reached.
+    fn best_waiting(&mut self) -> Option<Scored<'a>> {
+        if self.sorted.is_empty() {
+            self.sorted_above = self.waiting.iter().map(|scored| scored.score).reduce(f32::max)? - 3.0;
+            self.sorted.extend(self.waiting.extract_if(.., |scored| scored.score >= self.sorted_above));
+            self.sorted.sort_unstable_by(order);
+        }
+        self.sorted.last().copied()
+    }
+}
+
+fn order(a: &Scored, b: &Scored) -> std::cmp::Ordering {
+    a.score.total_cmp(&b.score).then(b.element.index.cmp(&a.element.index))
+}

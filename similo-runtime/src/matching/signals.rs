@@ -1,0 +1,139 @@
+//! Every signal that a profile can weigh, with its comparison and its weight.
+
+use super::compare::*;
+use super::names::Names;
+use super::rank::Target;
+use super::rarity::Rarity;
+use super::similo;
+use crate::fingerprint::Property::{self, *};
+use crate::fingerprint::{Element, Text as Value};
+
+/// A similarity from 0 to 1.
+#[derive(Clone, Copy)]
+pub enum Comparison {
+    /// Of one property. Zero when either side lacks it.
+    Of(Property, fn(&Value, &Value, &Rarity) -> f32),
+    OfNames(fn(&Names) -> f32),
+    OfElements(fn(&Target, Element) -> f32),
+}
+use Comparison::*;
+
+pub struct Signal {
+    pub name: &'static str,
+    pub weight: f32,
+    /// What the fit starts from and leans towards where the pages have few examples. It keeps its sign.
+    pub prior: f32,
+    pub comparison: Comparison,
+}
+
+const fn fitted(name: &'static str, weight: f32, prior: f32, comparison: Comparison) -> Signal {
+    Signal { name, weight, prior, comparison }
+}
+
+const fn published(name: &'static str, weight: f32, comparison: Comparison) -> Signal {
+    fitted(name, weight, weight, comparison)
+}
+
+/// The default profile. `cargo bench --bench accuracy -- --fit` rewrites the first number of each line.
+#[rustfmt::skip]
+pub static SIGNALS: &[Signal] = &[
+    //     name                 weight  prior
+    fitted("caption-equal",       1.50,  1.5, OfNames(|names| names.best.equal)),
+    fitted("caption-words",       1.50,  1.5, OfNames(|names| names.best.overlap)),
+    fitted("caption-kept",        1.00,  1.0, OfNames(|names| names.best.kept)),
+    fitted("caption-explained",   0.50,  0.5, OfNames(|names| names.best.explained)),
+    fitted("caption-found",       1.50,  1.5, OfNames(|names| names.caption_found)),
+    fitted("caption-spelling",    1.00,  1.0, OfElements(spelling)),
+    fitted("caption-conflict",   -1.50, -1.5, OfNames(|names| f32::from(names.target_has_caption && names.best.has_caption) * (1.0 - names.best.overlap))),
+    fitted("caption-lost",       -1.00, -1.0, OfNames(|names| f32::from(names.target_has_caption && !names.best.has_caption))),
+    fitted("caption-numbers",    -0.50, -0.5, OfNames(|names| f32::from(names.best.numbers_differ))),
+    fitted("same-action",         1.00,  1.0, OfNames(|names| f32::from(names.same_action))),
+    fitted("other-action",       -1.00, -1.0, OfNames(|names| f32::from(names.other_action))),
+    fitted("pool-words",          2.00,  2.0, OfNames(|names| names.pool_overlap)),
+    fitted("pool-kept",           1.00,  1.0, OfNames(|names| names.pool_kept)),
+    fitted("test-id",             6.00,  6.0, Of(TestId, same_words)),
+    fitted("test-id-conflict",   -3.00, -3.0, Of(TestId, conflict)),
+    fitted("id",                  3.00,  3.0, Of(Id, same_name)),
+    fitted("id-words",            0.50,  0.5, Of(Id, overlap)),
+    fitted("id-conflict",        -0.50, -0.5, Of(Id, conflict)),
+    fitted("name",                2.50,  2.5, Of(Name, same_name)),
+    fitted("name-conflict",      -1.00, -1.0, Of(Name, conflict)),
+    fitted("link",                2.00,  2.0, Of(Link, same_words)),
+    fitted("link-words",          1.00,  1.0, Of(Link, overlap)),
+    fitted("link-conflict",      -1.00, -1.0, Of(Link, conflict)),
+    fitted("icon",                1.50,  1.5, Of(Icon, overlap)),
+    fitted("icon-conflict",      -0.50, -0.5, Of(Icon, conflict)),
+    fitted("drawing",             2.00,  2.0, Of(Drawing, equal)),
+    fitted("drawing-conflict",   -1.00, -1.0, Of(Drawing, differs)),
+    fitted("action",              1.00,  1.0, Of(Action, overlap)),
+    fitted("tag",                 1.00,  1.0, Of(Tag, equal)),
+    fitted("role",                0.50,  0.5, Of(Role, equal)),
+    fitted("type",                0.50,  0.5, Of(Type, equal)),
+    fitted("type-conflict",      -0.50, -0.5, Of(Type, differs)),
+    fitted("other-kind",         -2.00, -2.0, OfElements(other_kind)),
+    fitted("link-lost",          -0.20, -0.2, OfElements(|target, element| lost(target, element, Link))),
+    fitted("class",               1.50,  1.5, Of(Class, overlap)),
+    fitted("lead",                1.00,  1.0, Of(Lead, overlap)),
+    fitted("lead-conflict",      -0.50, -0.5, Of(Lead, conflict)),
+    fitted("row",                 1.00,  1.0, Of(Row, overlap)),
+    fitted("row-title",           1.00,  1.0, Of(Row, same_first_part)),
+    fitted("column",              1.00,  1.0, Of(Column, overlap)),
+    fitted("column-conflict",    -1.00, -1.0, Of(Column, conflict)),
+    fitted("section",             1.00,  1.0, Of(Section, overlap)),
+    fitted("section-title",       0.50,  0.5, Of(Section, same_first_part)),
+    fitted("section-conflict",   -0.50, -0.5, Of(Section, conflict)),
+    fitted("region",              0.50,  0.5, Of(Region, overlap)),
+    fitted("container",           0.50,  0.5, Of(Container, overlap)),
+    fitted("lineage",             0.50,  0.5, Of(Lineage, shared_steps)),
+    fitted("lineage-end",         0.50,  0.5, Of(Lineage, same_ending)),
+    fitted("path-end",            0.50,  0.5, Of(Path, same_ending)),
+    fitted("neighbours",          1.50,  1.5, Of(Neighbours, overlap)),
+    fitted("slot",                0.50,  0.5, Of(Slot, equal)),
+    fitted("translated",          6.00,  6.0, OfElements(translated)),
+    fitted("position",            1.00,  1.0, OfElements(|target, element| nearness(target, element, 40.0))),
+    fitted("area-of-page",        1.00,  1.0, OfElements(|target, element| nearness(target, element, 400.0))),
+    fitted("size",                1.00,  1.0, OfElements(size)),
+    fitted("swollen",            -1.00, -1.0, OfElements(swollen)),
+];
+
+macro_rules! of {
+    ($property:ident, $compare:ident) => {
+        Of($property, |stored, found, _| similo::$compare(&stored.raw, &found.raw))
+    };
+}
+
+#[rustfmt::skip]
+pub static PAPER: &[Signal] = &[
+    published("tag",        1.5, of!(Tag, equal)),
+    published("id",         1.5, of!(Id, equal)),
+    published("name",       1.5, of!(Name, equal)),
+    published("text",       1.5, OfElements(|a, b| similo::read(a, b, similo::visible_text, similo::paper_edit))),
+    published("neighbours", 1.5, of!(Neighbours, shared_words)),
+    published("class",      0.5, of!(Class, paper_edit)),
+    published("link",       0.5, of!(Link, paper_edit)),
+    published("alt",        0.5, of!(Alt, paper_edit)),
+    published("path",       0.5, of!(Path, paper_edit)),
+    published("id-path",    0.5, of!(IdPath, paper_edit)),
+    published("is-button",  0.5, OfElements(|a, b| similo::read(a, b, similo::is_button, similo::equal))),
+    published("location",   0.5, OfElements(similo::location)),
+    published("area",       0.5, OfElements(similo::area)),
+    published("shape",      0.5, OfElements(similo::shape)),
+];
+
+#[rustfmt::skip]
+pub static SIMILO2_JS: &[Signal] = &[
+    published("tag",        1.5, of!(Tag, equal)),
+    published("id",         1.5, of!(Id, equal)),
+    published("name",       1.5, of!(Name, equal)),
+    published("text",       1.5, OfElements(|a, b| similo::read(a, b, similo::visible_text, similo::word_jaccard))),
+    published("neighbours", 1.5, of!(Neighbours, word_jaccard)),
+    published("class",      0.5, of!(Class, class_jaccard)),
+    published("link",       0.5, of!(Link, ascii_edit)),
+    published("alt",        0.5, of!(Alt, ascii_edit)),
+    published("path",       0.5, of!(Path, path_edit)),
+    published("id-path",    0.5, of!(IdPath, path_edit)),
+    published("is-button",  0.5, OfElements(|a, b| similo::read(a, b, similo::is_button, similo::equal))),
+    published("location",   0.5, OfElements(similo::location)),
+    published("area",       0.5, OfElements(similo::area)),
+    published("shape",      0.5, OfElements(similo::shape)),
+];

@@ -1,0 +1,148 @@
+//! Reads the page in the browser. Every judgement about it is made elsewhere.
+
+pub(crate) mod frames;
+pub(crate) mod pick;
+pub(crate) mod picture;
+mod probe;
+mod script;
+mod wire;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use thirtyfour::common::command::Selector;
+use thirtyfour::prelude::*;
+use thirtyfour::session::handle::SessionHandle;
+
+use crate::fingerprint::{Form, Page};
+use crate::selector::{self, Suggestion};
+use crate::settings::Settings;
+
+pub type Session = Arc<SessionHandle>;
+
+/// The most elements that a page may have where a capture or a heal needs all of it.
+pub const ELEMENT_LIMIT: usize = 250_000;
+
+/// When to describe the whole page.
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Survey {
+    Never,
+    /// If the probes find nothing.
+    Fallback,
+    #[default]
+    Always,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Request<'a> {
+    /// The forms to probe for.
+    pub forms: &'a [Form],
+    pub survey: Survey,
+    pub by: Option<&'a By>,
+    pub picked: Option<&'a WebElement>,
+    pub within: Option<&'a WebElement>,
+    pub containing: Option<&'a str>,
+    /// Whether the caller will want every element that the probes find.
+    pub wants_all: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Coverage {
+    /// Only what the probes and the `By` found.
+    Probe,
+    Survey,
+    Oversized,
+}
+
+/// One reading of the page.
+pub struct Look {
+    pub page: Page,
+    pub coverage: Coverage,
+    /// Not masked.
+    pub address: String,
+    /// Changes with each navigation.
+    pub document: String,
+    pub is_loaded: bool,
+    pub has_frames: bool,
+    ticket: String,
+    /// Every element of the page, or none.
+    handles: Vec<WebElement>,
+}
+
+pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) -> WebDriverResult<Look> {
+    let by = request
+        .by
+        .map(|by| Selector::from(by.clone()))
+        .map(|by| json!({ "using": *by.name, "value": *by.query }));
+    let details = json!({
+        "probes": request.forms.iter().map(probe::of).collect::<Vec<_>>(),
+        "skip": probe::unneeded(request.forms.iter()),
+        "survey": request.survey,
+        "by": by,
+        "containing": request.containing,
+        "testIds": settings.test_id_attributes,
+        "ignore": settings.ignore.join(","),
+        "limit": ELEMENT_LIMIT,
+        "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
+    });
+    let reply = run(session, &script::LOOK, [details, json!(request.within), json!(request.picked)]).await?;
+    let mut look = reply[0]
+        .as_str()
+        .and_then(wire::read)
+        .ok_or_else(|| WebDriverError::Json("the page script's reply is unreadable".into()))?;
+    look.handles = elements_in(&reply[1], session)?;
+    Ok(look)
+}
+
+impl Look {
+    /// The elements at these rows, or `None` if the page has changed since.
+    pub async fn elements(
+        &self,
+        session: &Session,
+        rows: &[usize],
+    ) -> WebDriverResult<Option<Vec<WebElement>>> {
+        if rows.is_empty() || !self.handles.is_empty() {
+            return Ok(rows.iter().map(|&row| self.handles.get(row).cloned()).collect());
+        }
+        let reply = run(session, &script::FETCH, [json!(self.ticket), json!(rows)]).await?;
+        Ok(Some(elements_in(&reply, session)?).filter(|elements| elements.len() == rows.len()))
+    }
+
+    /// For each element, the first of its suggestions that matches it and nothing else.
+    pub async fn first_unique(
+        session: &Session,
+        within: Option<&WebElement>,
+        wanted: Vec<(WebElement, Vec<Suggestion>)>,
+    ) -> WebDriverResult<Vec<Option<Suggestion>>> {
+        let selectors = |suggestions: &[Suggestion]| {
+            suggestions.iter().map(selector::Suggestion::to_json).collect::<Vec<_>>()
+        };
+        let asked = wanted
+            .iter()
+            .map(|(element, suggestions)| json!({ "element": element, "selectors": selectors(suggestions) }));
+        let reply = run(session, &script::UNIQUE, [json!(within), asked.collect()]).await?;
+        let chosen = |(at, (_, suggestions)): (usize, (WebElement, Vec<Suggestion>))| {
+            suggestions.into_iter().nth(reply[at].as_u64()? as usize)
+        };
+        Ok(wanted.into_iter().enumerate().map(chosen).collect())
+    }
+}
+
+async fn run<const N: usize>(
+    session: &Session,
+    script: &script::Script,
+    arguments: [Value; N],
+) -> WebDriverResult<Value> {
+    let command = thirtyfour::common::command::Command::ExecuteScript(Arc::clone(script), arguments.into());
+    session.cmd(command).await?.value_json()
+}
+
+fn elements_in(references: &Value, session: &Session) -> WebDriverResult<Vec<WebElement>> {
+    references
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|reference| WebElement::from_json(reference.clone(), session.clone()))
+        .collect()
+}

@@ -1,0 +1,39 @@
+//! Screenshots, with whatever was typed painted over.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use thirtyfour::prelude::*;
+
+use super::{Session, run, script};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Picture {
+    /// In base 64.
+    pub png: String,
+    /// The element's left, top, width and height, as shares of the picture.
+    pub outline: Option<[f32; 4]>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Covered {
+    typed: Vec<String>,
+    in_frame: bool,
+    outline: Option<[f32; 4]>,
+}
+
+/// Also returns what was typed, so that text about the page can leave it out.
+pub async fn take(
+    session: &Session,
+    element: Option<&WebElement>,
+) -> WebDriverResult<(Picture, Vec<String>)> {
+    let covered: Covered = serde_json::from_value(run(session, &script::COVER, [json!(element)]).await?)?;
+    // From a frame, the fields of the page around it cannot be covered.
+    let png = match element {
+        _ if !covered.in_frame => session.screenshot_as_png_base64().await,
+        Some(element) => element.screenshot_as_png_base64().await,
+        None => Err(WebDriverError::ParseError("there is no element to picture".into())),
+    };
+    run(session, &script::UNCOVER, []).await?;
+    Ok((Picture { png: png?, outline: covered.outline.filter(|_| !covered.in_frame) }, covered.typed))
+}

@@ -1,0 +1,211 @@
+// What surrounds an element: its row, column, headings and region.
+
+import { clean, isLigature, isOpaque, labelOf, roleOf, textOf } from "./own.js";
+import { append, eachChild, firstOf, isRendered, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
+import { previousNode, previousOf, typeOf } from "./tree.js";
+/** @typedef {import("./tree.js").Item} Item */
+
+export const SEPARATOR = " | ";
+const ROW_SEGMENTS = 8;
+const SEGMENT_LIMIT = 60;
+const CONTROL = /^(button|link|tab|menuitem.*|textbox|combobox|checkbox|radio|switch)$/;
+const NEVER_RECORD = /^(td|th|thead|tbody|tfoot|span|p|h\d|label|button|html|body|main|nav|header|footer|svg|g)$/;
+
+/** @type {Record<string, string | undefined>} */
+const REGIONS = {
+  header: "header", banner: "header", footer: "footer", contentinfo: "footer", nav: "nav", navigation: "nav",
+  aside: "aside", complementary: "aside", main: "main", dialog: "dialog", alertdialog: "dialog", menu: "menu",
+  toolbar: "toolbar", tablist: "tabs", alert: "alert", thead: "thead", tfoot: "tfoot",
+};
+
+/** @param {string} text */
+const segment = (text) => clean(text, SEGMENT_LIMIT).replace(/\|/g, "¦");
+
+/** @param {string} first @param {string} rest */
+const chain = (first, rest) => (first && rest ? first + SEPARATOR + rest : first || rest);
+
+/** @param {Item} item */
+const firstClass = (item) => /\S*/.exec(item.attributes.class ?? "")?.[0];
+
+/** One of a run of like things: a row, a list item, a card. @param {Item} item */
+export function isRecord(item) {
+  if (item.record === undefined) {
+    const first = firstOf(item);
+    /** @param {Item | null} other */
+    const isLike = (other) =>
+      !!other && other.tag === item.tag && firstClass(other) === firstClass(item) && firstOf(other)?.tag === first?.tag;
+    item.record =
+      /^(tr|li|article)$/.test(item.tag) ||
+      /^(row|listitem|article|treeitem)$/.test(item.attributes.role ?? "") ||
+      (!!first && !NEVER_RECORD.test(item.tag) && (isLike(previousOf(item)) || isLike(nextOf(item))));
+  }
+  return item.record;
+}
+
+/** The first few separate pieces of text in an element, its buttons aside. @param {Item} item @returns {string[]} */
+function segmentsOf(item) {
+  if (item.segments) return item.segments;
+  /** @type {string[]} */
+  const segments = (item.segments = []);
+  let run = "";
+  const endRun = () => {
+    const text = /\S/.test(run) && segment(run);
+    if (text && segments.length < ROW_SEGMENTS) append(segments, text);
+    run = "";
+  };
+  if (item.tag === "img") run = item.attributes.alt ?? "";
+  else if (!isOpaque(item) && item.tag !== "button" && item.attributes.role !== "button" && !isLigature(item)) {
+    eachChild(item, (child) => {
+      if (typeof child === "string") run += child;
+      else if (child.tag === "mark") run += textOf(child);
+      else if (isRendered(child)) {
+        endRun();
+        for (const text of segmentsOf(child)) if (segments.length < ROW_SEGMENTS) append(segments, text);
+      }
+      return segments.length >= ROW_SEGMENTS;
+    });
+  }
+  endRun();
+  return segments;
+}
+
+/** @param {Item} item @param {RegExp} role @param {number} levels */
+function closest(item, role, levels) {
+  for (let at = /** @type {Item | null} */ (item); at && levels-- >= 0; at = parentOf(at)) {
+    if (role.test(roleOf(at))) return at;
+  }
+  return null;
+}
+
+/** The text of the row or card that the element belongs to. @param {Item} item */
+export function rowOf(item) {
+  let record = closest(item, /^row$/, 5);
+  for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
+    const segments = isRecord(at) ? segmentsOf(at) : [];
+    if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
+  }
+  let row = "";
+  for (const text of record ? segmentsOf(record) : []) row = chain(row, text);
+  return row;
+}
+
+/** @param {Item} row */
+function headersOf(row) {
+  const table = closest(row, /^(table|grid|treegrid)$/, 4);
+  if (table && !table.headers) {
+    /** @type {string[]} */
+    const headers = (table.headers = []);
+    const header = table.element.querySelector("th:not([scope=row]),[role=columnheader]");
+    const headerRow = header && parentOf(itemOf(header));
+    const cells = headerRow && firstOf(headerRow);
+    // A `th` before each `td` labels its row, not a column.
+    if (header && header.nextElementSibling?.localName !== "td") {
+      for (let cell = cells; cell; cell = nextOf(cell)) append(headers, segment(textOf(cell)));
+    }
+  }
+  return table?.headers ?? [];
+}
+
+/** A cell's column header, or all of them for a row. @param {Item} item */
+export function columnOf(item) {
+  let column = "";
+  if (roleOf(item) === "row") for (const header of headersOf(item)) column = chain(column, header);
+  const cell = closest(item, /^(cell|gridcell|rowheader)$/, 4);
+  if (!cell || column) return column;
+  let index = 0;
+  for (let before = previousOf(cell); before; before = previousOf(before)) index++;
+  return headersOf(cell)[index] ?? "";
+}
+
+/** The heading that an element is, or that it only wraps. @param {Item} item */
+function headingIn(item) {
+  if (!isRendered(item)) return "";
+  if (roleOf(item) === "heading") return segment(textOf(item));
+  if (isRecord(item) || /^(section|form|fieldset|table|nav|aside|dialog|ul|ol)$/.test(item.tag)) return "";
+  const isHeader = /(^|[ _-])(title|header|heading)( |$)/i.test(item.attributes.class ?? "");
+  const segments = firstOf(item) || isHeader ? segmentsOf(item) : [];
+  if (!segments.length || segments.length > 3) return "";
+  const heading = item.element.querySelector("h1,h2,h3,h4,h5,h6,[role=heading]");
+  if (heading) return isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
+  return isHeader ? (segments[0] ?? "") : "";
+}
+
+/** The nearest heading among an element's earlier siblings. @param {Item} item */
+function headingBefore(item) {
+  let heading = "";
+  let last = item;
+  for (let before = previousOf(item); before && !heading; before = previousOf(before)) {
+    heading = headingIn(before) || (before.heading ?? "");
+    last = before;
+    if (before.heading !== undefined) break;
+  }
+  for (let at = item; at !== last; at = previousOf(at) ?? last) at.heading = heading;
+  return heading;
+}
+
+/** The titles that the element stands under, nearest first. @param {Item} item @returns {string} */
+export function sectionOf(item) {
+  if (item.section === undefined) {
+    const parent = parentOf(item);
+    if (!parent) return "";
+    const isPeer = /^(tr|td|th|li|h\d)$/.test(item.tag);
+    let title = isPeer ? "" : headingBefore(item);
+    if (!title && !CONTROL.test(roleOf(parent))) title = segment(labelOf(parent));
+    if (!title && isRecord(parent) && parent.tag !== "tr" && segmentsOf(parent)[0] !== segmentsOf(item)[0]) {
+      title = segmentsOf(parent)[0] ?? "";
+    }
+    const outer = sectionOf(parent);
+    const section = outer === title || outer.startsWith(title + SEPARATOR) ? outer : chain(title, outer);
+    item.section = /^(.*? \| ){3}.*?(?= \| )/.exec(section)?.[0] ?? section;
+  }
+  return item.section;
+}
+
+/** The landmarks that the element is in, nearest first. @param {Item} item @returns {string} */
+export function regionOf(item) {
+  if (item.region === undefined) {
+    const parent = parentOf(item);
+    const outer = parent ? regionOf(parent) : "";
+    const { attributes } = item;
+    const isModal = attributes["aria-modal"] === "true" || /(^| )modal( |$)/.test(attributes.class ?? "");
+    const own = isModal ? "dialog" : (REGIONS[attributes.role ?? ""] ?? REGIONS[item.tag] ?? "");
+    item.region = outer.includes(own) ? outer : chain(own, outer);
+  }
+  return item.region;
+}
+
+/** The id or test id of the nearest ancestor that has one. @param {Item} item @param {(item: Item) => string} testIdOf @returns {string} */
+export function containerOf(item, testIdOf) {
+  const parent = parentOf(item);
+  if (!parent) return "";
+  return (parent.container ??= testIdOf(parent) || clean(parent.attributes.id) || containerOf(parent, testIdOf));
+}
+
+/** The last tags on the way down to the element. Items of one list share it. @param {Item} item @returns {string} */
+export function lineageOf(item) {
+  const parent = parentOf(item);
+  if (item.lineage === undefined) {
+    const lineage = `${parent ? lineageOf(parent) : ""}/${item.tag}`;
+    item.lineage = lineage.length > 160 ? lineage.slice(lineage.indexOf("/", lineage.length - 160)) : lineage;
+  }
+  return item.lineage;
+}
+
+/** The words just before an element, or just after a checkbox, which often act as its label. @param {Item} item */
+export function leadOf(item) {
+  const step = /^(checkbox|radio)$/.test(roleOf(item)) ? nextNode : previousNode;
+  for (let at = /** @type {Item | null} */ (item), levels = 4; at && levels-- && !isRecord(at); at = parentOf(at)) {
+    const parent = parentOf(at);
+    if (!parent || isOpaque(parent)) return "";
+    for (let node = step(at.element), budget = 6; node && budget--; node = step(node)) {
+      const type = typeOf(node);
+      const sibling = type === 1 ? itemOf(node) : null;
+      if (sibling && !isRendered(sibling)) continue;
+      if (sibling && CONTROL.test(roleOf(sibling))) return "";
+      if (sibling && segmentsOf(sibling).length > 2) return "";
+      const text = sibling ? (segmentsOf(sibling)[0] ?? "") : type === 3 ? segment(node.data) : "";
+      if (/[\p{L}\p{N}]/u.test(text)) return text;
+    }
+  }
+  return "";
+}

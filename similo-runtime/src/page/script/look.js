@@ -1,0 +1,222 @@
+// One look at the page, written as the text that `page/wire.rs` reads.
+
+import { columnOf, containerOf, isRecord, leadOf, lineageOf, regionOf, rowOf, sectionOf, SEPARATOR } from "./context.js";
+import { actionOf, altOf, clean, drawingOf, iconOf, inputType, isBusyMarker, labelOf, linkOf } from "./own.js";
+import { roleOf, shortHash, textOf, titleOf } from "./own.js";
+import { matchesOf, mayContain, selectDeep, treesIn } from "./query.js";
+import { append, boxOf, eachChild, isHiddenByDesign, isInside, isRendered, isShown, isVisible } from "./tree.js";
+import { itemOf, options, root, select } from "./tree.js";
+/** @typedef {import("./tree.js").Item} Item */
+
+/**
+ * The elements worth describing: those that match `css` and whose readings hold every needle.
+ * @typedef {{ css: string, needles: { readings: string[], text?: string, hash?: string }[] }} Probe
+ */
+
+/**
+ * @typedef {object} Request
+ * @property {Probe[]} probes
+ * @property {"never" | "fallback" | "always"} survey When to describe the whole page.
+ * @property {import("./query.js").Selector | null} by
+ * @property {string | null} containing
+ * @property {string[]} skip Readings that a probe does not need.
+ * @property {string[]} testIds
+ * @property {string} ignore
+ * @property {number} limit The most elements that a survey reads.
+ * @property {number} handles The most element references to return unasked.
+ */
+
+const FLAGS = { shown: 1, inScope: 2, selected: 4, containing: 8, busy: 16, ownText: 32, record: 64, scope: 128 };
+const FIELD = "\x7f";
+
+/** @type {string[]} */
+let testIds = [];
+
+/** @param {Item} item */
+function testIdOf(item) {
+  for (const name of testIds) if (item.attributes[name]) return clean(item.attributes[name]);
+  return "";
+}
+
+/** By the key of each `Property`. @type {Record<string, (item: Item) => string>} */
+const READINGS = {
+  tag: (item) => item.tag,
+  role: roleOf,
+  type: inputType,
+  id: (item) => clean(item.attributes.id),
+  name: (item) => clean(item.attributes.name),
+  "test-id": testIdOf,
+  link: linkOf,
+  label: labelOf,
+  text: textOf,
+  alt: altOf,
+  placeholder: (item) => clean(item.attributes.placeholder ?? item.attributes["aria-placeholder"]),
+  title: titleOf,
+  icon: iconOf,
+  drawing: drawingOf,
+  action: actionOf,
+  class: (item) => clean(item.attributes.class, 160),
+  lead: leadOf,
+  row: rowOf,
+  column: columnOf,
+  section: sectionOf,
+  region: regionOf,
+  container: (item) => containerOf(item, testIdOf),
+  lineage: lineageOf,
+};
+
+/** Each distinct value of a property is sent once, and elements refer to it by number. */
+class Table {
+  /** @type {Map<string, number>[]} */
+  numbers = [];
+  count = 0;
+  texts = "";
+  rows = "";
+  /** @type {Element[]} */
+  elements = [];
+  /** @type {(((item: Item) => string) | undefined)[]} */
+  readers = [];
+
+  /** @param {string[]} skip */
+  constructor(skip) {
+    const skipped = new Set(skip);
+    for (const key in READINGS) append(this.readers, skipped.has(key) ? undefined : READINGS[key]);
+  }
+
+  /** @param {Item} item @param {number} flags @param {string} place */
+  add(item, flags, place) {
+    let row = `f${flags}${place}`;
+    const count = flags & FLAGS.shown ? this.readers.length : 1;
+    for (let at = 0; at < count; at++) {
+      const text = this.readers[at]?.(item);
+      if (text) row += String.fromCharCode(65 + at) + this.numberOf(text, at);
+    }
+    if (flags & FLAGS.shown) {
+      const { left, top, width, height } = boxOf(item);
+      row += `x${pixels(left + scrollX)}y${pixels(top + scrollY)}w${pixels(width)}h${pixels(height)}`;
+    }
+    this.rows += row;
+    append(this.elements, item.element);
+  }
+
+  /** @param {string} text @param {number} property */
+  numberOf(text, property) {
+    const numbers = (this.numbers[property] ??= new Map());
+    let number = numbers.get(text);
+    if (!number) {
+      numbers.set(text, (number = ++this.count));
+      this.texts += FIELD + text;
+    }
+    return number;
+  }
+}
+
+/** @param {number} length */
+const pixels = (length) => Math.min(Math.max(Math.round(length), 0), 1e9);
+
+/** @param {Item} item @param {Probe} probe */
+function holdsNeedles(item, probe) {
+  for (const { readings, text, hash } of probe.needles) {
+    let held = false;
+    for (const key of readings) {
+      const reading = held ? "" : (READINGS[key]?.(item) ?? "");
+      if (text) held ||= reading.toLowerCase().includes(text);
+      else for (const part of reading.split(SEPARATOR)) held ||= shortHash(part) === hash || shortHash(reading) === hash;
+    }
+    if (!held) return false;
+  }
+  return true;
+}
+
+/** @param {Table} table @param {Request} request @param {Element | null} scope @param {(item: Item) => number} flagsOf */
+function probe(table, request, scope, flagsOf) {
+  const seen = new Set();
+  for (const probe of request.probes) {
+    for (const element of selectDeep(scope, probe.css)) {
+      const item = itemOf(element);
+      if (seen.has(item) || !holdsNeedles(item, probe) || !isShown(item)) continue;
+      seen.add(item);
+      table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item), "");
+    }
+  }
+  return seen;
+}
+
+/** @param {Table} table @param {Element | null} scope @param {(item: Item) => number} flagsOf */
+function survey(table, scope, flagsOf) {
+  /** @param {Item} item @param {number} parent @param {number} nth @param {number} inherited */
+  const visit = (item, parent, nth, inherited) => {
+    const rendered = isRendered(item);
+    if (!rendered && !isHiddenByDesign(item)) return;
+    let flags = inherited | flagsOf(item) | (isRecord(item) ? FLAGS.record : 0);
+    if (item.tag !== "html" && item.tag !== "body" && isShown(item)) flags |= FLAGS.shown;
+    if (item.element === scope) flags |= FLAGS.scope;
+    if (rendered && isBusyMarker(item) && isVisible(item)) flags |= FLAGS.busy;
+    /** @type {Item[]} */
+    const children = [];
+    eachChild(item, (child) => {
+      if (typeof child !== "string") append(children, child);
+      else if (/\S/.test(child)) flags |= FLAGS.ownText;
+    });
+    table.add(item, flags, `${parent ? `p${parent}` : ""}${nth > 1 ? `n${nth}` : ""}`);
+    const number = table.elements.length;
+    const isIcon = item.tag === "svg" && boxOf(item).width <= 48 && !treesHaveSelection;
+    if (isIcon || item.tag === "select") return;
+    /** @type {Record<string, number>} */
+    const counts = {};
+    for (const child of children) {
+      const place = (counts[child.tag] = (counts[child.tag] ?? 0) + 1);
+      visit(child, number, place, item.element === scope ? FLAGS.inScope : inherited);
+    }
+  };
+  visit(itemOf(root), 0, 1, scope ? 0 : FLAGS.inScope);
+}
+
+let treesHaveSelection = false;
+
+/** @param {Request} request @param {Element | null} scope @param {Element | null} picked */
+export function look(request, scope, picked) {
+  options.ignore = request.ignore;
+  testIds = request.testIds;
+  const selected = new Set();
+  for (const element of picked ? [picked] : request.by ? matchesOf(scope, request.by) : []) {
+    if (!scope || isInside(itemOf(element), scope)) selected.add(element);
+    treesHaveSelection ||= !!(/** @type {SVGElement} */ (element).ownerSVGElement);
+  }
+  /** @param {Item} item */
+  const flagsOf = ({ element }) =>
+    (selected.has(element) ? FLAGS.selected : 0) |
+    (request.containing !== null && mayContain(element, request.containing) ? FLAGS.containing : 0);
+
+  let table = new Table(request.skip);
+  let extent = "probe";
+  const seen = request.survey === "always" ? new Set() : probe(table, request, scope, flagsOf);
+  if (request.survey === "always" || (request.survey === "fallback" && !seen.size)) {
+    let size = 0;
+    for (const tree of scope ? [document] : treesIn(null)) size += select(tree, "*").length;
+    extent = size > request.limit ? "oversized" : "survey";
+    table = new Table([]);
+    if (extent === "survey") survey(table, scope, flagsOf);
+  } else {
+    for (const element of selected) {
+      const item = itemOf(element);
+      if (!seen.has(item) && isShown(item)) table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item), "");
+    }
+  }
+
+  // Element references are slow to return, so most wait here until Rust has chosen among them.
+  const ticket = String(Math.random());
+  const returned = table.elements.length <= request.handles ? table.elements : [];
+  if (returned !== table.elements) {
+    Object.defineProperty(window, Symbol.for("similo"), { value: { ticket, elements: table.elements }, configurable: true });
+  }
+  let keys = "";
+  for (const key in READINGS) keys += `${key} `;
+  const frames = select(document, "iframe,frame").length;
+  const address = `${location.protocol}//${location.host}${location.pathname}${location.hash}`;
+  let head = "";
+  const facts = [extent, ticket, performance.timeOrigin, document.readyState, window.top !== window, frames];
+  for (const fact of facts) head += `${fact} `;
+  const language = clean(itemOf(root).attributes.lang);
+  return [head + FIELD + clean(address, 2000) + FIELD + language + FIELD + keys + FIELD + table.rows + table.texts, returned];
+}

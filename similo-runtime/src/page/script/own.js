@@ -1,0 +1,237 @@
+// What an element says about itself.
+
+import { eachChild, elements, isRendered, isVisible, itemOf, parentOf } from "./tree.js";
+/** @typedef {import("./tree.js").Item} Item */
+
+const TEXT_LIMIT = 100;
+const OPAQUE = /^(script|style|noscript|template|textarea|select|title|desc|iframe|object|canvas)$/;
+const PHRASING = /^(b|i|u|em|strong|mark|sub|sup|wbr)$/;
+const ICON_TAG = /^(i|svg|use|img|path|.*-icon)$/;
+const ICON_CLASS = /icon|glyph|^(fa|bi|mdi|ion|ti|ri|pi)-/i;
+const ACTION_ATTRIBUTE =
+  /^(aria-controls|formaction|data-(.*-)?(action|command|cmd|target|toggle|dismiss|widget|role|field|tab|icon))$/;
+
+/** @type {Record<string, string | undefined>} */
+const TAG_ROLES = {
+  button: "button", summary: "button", textarea: "textbox", select: "combobox", option: "option", img: "img",
+  h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading", legend: "heading",
+  caption: "heading", tr: "row", td: "cell", li: "listitem", table: "table", dialog: "dialog", output: "status",
+};
+/** @type {Record<string, string | undefined>} */
+const INPUT_ROLES = {
+  button: "button", submit: "button", reset: "button", image: "button",
+  checkbox: "checkbox", radio: "radio", range: "slider", file: "file",
+};
+
+/**
+ * One line, without controls, direction marks, icon-font glyphs or lone surrogates. A word that the
+ * limit would cut is dropped whole, since half a secret can no longer be recognised as one.
+ * @param {string | undefined} text
+ */
+export function clean(text, limit = TEXT_LIMIT) {
+  if (!text) return "";
+  let line = text.length > 8 * limit ? text.trimStart().slice(0, 8 * limit) : text;
+  if (/[^ -~]/.test(line)) line = line.replace(/\s/g, " ").replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Co}\uFFFE\uFFFF]/gu, "");
+  line = line.replace(/ {2,}/g, " ").trim();
+  if (line.length <= limit) return line;
+  return line.slice(0, limit + 1).replace(/ ?[!-~]+$|.$/u, "").replace(/\p{Cs}$/u, "");
+}
+
+/** @param {Item} item */
+export function isEditable(item) {
+  const editable = item.attributes.contenteditable;
+  return (editable !== undefined && editable !== "false") || /^(text|search)box$/.test(item.attributes.role ?? "");
+}
+
+/** Holds what someone typed, or nothing that a person reads. @param {Item} item */
+export function isOpaque(item) {
+  const { tag, element } = item;
+  return OPAQUE.test(tag) || isEditable(item) || /** @type {HTMLElement} */ (element).isContentEditable === true;
+}
+
+/** @param {Item} item @returns {string} */
+export function roleOf(item) {
+  return (item.role ??= readRole(item));
+}
+
+/** @param {Item} item */
+function readRole(item) {
+  const { tag, attributes } = item;
+  const declared = /^[a-z]+/.exec(attributes.role ?? "")?.[0];
+  if (declared && declared !== "presentation" && declared !== "none") return declared;
+  if (tag === "input") return INPUT_ROLES[inputType(item)] ?? "textbox";
+  if (tag === "a" && attributes.href !== undefined) return "link";
+  if (tag === "th") return attributes.scope === "row" ? "rowheader" : "columnheader";
+  if (isEditable(item)) return "textbox";
+  const parent = parentOf(item);
+  return TAG_ROLES[tag] ?? (tag === "a" || (hasPointer(item) && !(parent && hasPointer(parent))) ? "clickable" : "");
+}
+
+/** @param {Item} item */
+function hasPointer(item) {
+  return (item.pointer ??= item.tag !== "label" && getComputedStyle(item.element).cursor === "pointer");
+}
+
+/** @param {Item} item */
+export function inputType(item) {
+  if (item.tag === "input") return /** @type {HTMLInputElement} */ (item.element).type;
+  return item.tag === "button" ? clean(item.attributes.type).toLowerCase() : "";
+}
+
+/** @param {Item} item @returns {string} */
+export function textOf(item) {
+  if (item.text === undefined) {
+    const isButton = item.tag === "input" && /^(button|submit|reset)$/.test(inputType(item));
+    item.text = isButton ? clean(item.attributes.value) : isOpaque(item) ? "" : joinText(item, false);
+  }
+  return item.text;
+}
+
+/** @param {Item} item @param {boolean} hiddenToo @returns {string} */
+function joinText(item, hiddenToo) {
+  let text = "";
+  eachChild(item, (child) => {
+    if (typeof child === "string") {
+      if (!text.endsWith(" ") || /\S/.test(child)) text += /\S/.test(child) ? child.replace(/\s+/g, " ") : " ";
+    } else if (hiddenToo ? !isOpaque(child) : isRendered(child) && !isLigature(child)) {
+      const inner = hiddenToo ? joinText(child, true) : textOf(child);
+      const unseen = inner && !hiddenToo && !isVisible(child) && getComputedStyle(child.element).visibility !== "visible";
+      if (!unseen) text += PHRASING.test(child.tag) ? padLike(child, inner) : ` ${inner} `;
+    }
+    return text.length > 2 * TEXT_LIMIT;
+  });
+  return clean(text);
+}
+
+/** Keeps the spaces in `<b>Total: </b>5`. @param {Item} item @param {string} text */
+function padLike(item, text) {
+  const content = item.element.textContent ?? "";
+  return (/^\s/.test(content) ? " " : "") + text + (/\s/.test(content.slice(-1)) ? " " : "");
+}
+
+/** An icon font that draws a word as a picture. @param {Item} item */
+export function isLigature(item) {
+  return /material-(icons|symbols)/.test(item.attributes.class ?? "");
+}
+
+/** @param {Item} item */
+export function labelOf(item) {
+  const { element, attributes } = item;
+  let label = "";
+  for (const id of attributes["aria-labelledby"]?.split(" ") ?? []) {
+    const tree = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
+    const source = tree.getElementById?.(id);
+    if (source && !isOpaque(itemOf(source))) label += ` ${joinText(itemOf(source), true)}`;
+  }
+  label = label.trim() || (attributes["aria-label"] ?? "");
+  if (!label && /^(input|select|textarea|meter|progress|output)$/.test(item.tag)) {
+    const source = /** @type {HTMLInputElement} */ (element).labels?.[0];
+    if (source) label = textOf(itemOf(source)) || joinText(itemOf(source), true);
+  }
+  return clean(label);
+}
+
+/**
+ * Visits the element and, where it is small enough to be one control, what is in it.
+ * @param {Item} item
+ * @param {(part: Item) => void} visit
+ */
+function eachPart(item, visit) {
+  visit(item);
+  if (!/^(button|link|clickable|tab|menuitem.*|img|option)$/.test(roleOf(item)) && item.tag !== "svg") return;
+  let budget = 12;
+  /** @param {Item | string} child */
+  const descend = (child) => {
+    if (typeof child === "string") return false;
+    if (budget-- <= 0) return true;
+    visit(child);
+    eachChild(child, descend);
+    return false;
+  };
+  eachChild(item, descend);
+}
+
+/** @param {Item} item */
+export function titleOf(item) {
+  let title = "";
+  eachPart(item, (part) => {
+    const { attributes } = part;
+    title ||= attributes.title || attributes["data-original-title"] || attributes["data-bs-original-title"] || "";
+    title ||= attributes["data-tooltip"] || (part !== item && attributes["aria-label"]) || "";
+    if (part.tag === "title") title ||= part.element.textContent ?? "";
+  });
+  return clean(title);
+}
+
+/** @param {Item} item */
+export function altOf(item) {
+  let alt = "";
+  eachPart(item, (part) => (alt ||= part.attributes.alt ?? ""));
+  return clean(alt);
+}
+
+/** The names that a control's picture goes by. @param {Item} item */
+export function iconOf(item) {
+  let icon = "";
+  eachPart(item, (part) => {
+    const { tag, attributes } = part;
+    const classes = attributes.class;
+    if (classes && (tag === "i" || ICON_CLASS.test(classes) || classes.includes(" fa-"))) {
+      for (const name of classes.split(" ")) if (ICON_CLASS.test(name)) icon += ` ${name}`;
+    }
+    if (isLigature(part)) icon += ` ${textOf(part)}`;
+    if (part === item && !ICON_TAG.test(tag)) return;
+    const file = attributes.src ?? attributes.href ?? attributes["xlink:href"];
+    if (file && !/^(data|blob):/.test(file)) icon += ` ${/([^/#]*?)(\.\w+)?$/.exec(file.split("?")[0] ?? "")?.[1]}`;
+    icon += ` ${attributes["data-icon"] ?? attributes.icon ?? (ICON_TAG.test(tag) ? (attributes["data-testid"] ?? attributes.name ?? "") : "")}`;
+  });
+  return clean(icon);
+}
+
+/** The outline of an inline icon, as a short hash. @param {Item} item */
+export function drawingOf(item) {
+  let outline = "";
+  eachPart(item, (part) => (outline += part.attributes.d ?? part.attributes.points ?? ""));
+  return outline && shortHash(outline);
+}
+
+/** 24 bits of FNV-1a, which `fingerprint::short_hash` also computes. @param {string} text */
+export function shortHash(text) {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 8).toString(16).padStart(6, "0");
+}
+
+/** Attributes that name what a control does. Other `data-` attributes may hold anything. @param {Item} item */
+export function actionOf(item) {
+  let action = "";
+  for (const name in item.attributes) {
+    if (name.length > 7 && ACTION_ATTRIBUTE.test(name)) action += ` ${item.attributes[name]?.split("?")[0]}`;
+  }
+  return clean(action);
+}
+
+/** A link's target. Only another site's has a host. @param {Item} item */
+export function linkOf(item) {
+  const href = item.tag === "a" || item.tag === "area" ? item.attributes.href?.trim() : "";
+  if (!href || href === "#" || /^(javascript|data|blob):/i.test(href)) return "";
+  if (/^[#?]/.test(href)) return clean(href, 2000);
+  const link = /** @type {HTMLAnchorElement} */ (item.element);
+  if (link.pathname === undefined) return clean(href, 2000);
+  if (!/^(https?|file):$/.test(link.protocol)) return clean(`${link.protocol}${link.pathname}`, 2000);
+  const host = link.hostname === location.hostname ? "" : `//${link.hostname}`;
+  // A link back to this page reads the same on every page.
+  const path = !host && link.pathname === location.pathname && link.hash && !href.startsWith("/") ? "" : link.pathname;
+  return clean(host + path + link.search + link.hash, 2000);
+}
+
+/** @param {Item} item */
+export function isBusyMarker(item) {
+  const { attributes, tag, element } = item;
+  if (attributes["aria-busy"] === "true") return true;
+  if (attributes.role === "progressbar") return attributes["aria-valuenow"] === undefined;
+  if (tag === "progress") return elements.matches.call(element, ":indeterminate");
+  if (tag === "html" || tag === "body" || tag === "img") return false;
+  const busyClass = /(^|[ _-])(skeleton|spinner|shimmer)|(^| )(is-)?(loading|loader)( |$)|placeholder-(glow|wave)/i;
+  return busyClass.test(attributes.class ?? "") || /^(loading|please wait)[\w ]{0,20}(…|\.\.\.)$/i.test(textOf(item));
+}

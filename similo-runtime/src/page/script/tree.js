@@ -1,0 +1,200 @@
+// The page as a person sees it: one tree through shadow roots and slots.
+
+/**
+ * An element, with whatever has been read about it during this call.
+ * @typedef {object} Item
+ * @property {Element} element
+ * @property {string} tag
+ * @property {Record<string, string | undefined>} attributes
+ * @property {Item | null} [parent]
+ * @property {boolean} [rendered]
+ * @property {DOMRect} [box]
+ * @property {string} [role]
+ * @property {boolean} [pointer]
+ * @property {string} [text]
+ * @property {boolean} [record]
+ * @property {string[]} [segments]
+ * @property {string} [heading]
+ * @property {string} [section]
+ * @property {string} [region]
+ * @property {string} [container]
+ * @property {string} [lineage]
+ * @property {string[]} [headers]
+ */
+
+/**
+ * A form's fields shadow its properties, so `form.parentNode` may be an `<input>`.
+ * @param {{ prototype: object }} type
+ * @param {string} name
+ * @returns {(node: Node) => any}
+ */
+function getter(type, name) {
+  const get = /** @type {() => any} */ (Object.getOwnPropertyDescriptor(type.prototype, name)?.get);
+  return (node) => get.call(node);
+}
+
+export const typeOf = getter(Node, "nodeType");
+export const previousNode = getter(Node, "previousSibling");
+export const nextNode = getter(Node, "nextSibling");
+export const contentOf = getter(Node, "textContent");
+export const shadowOf = getter(Element, "shadowRoot");
+export const root = /** @type {Element} */ (getter(Document, "documentElement")(document));
+export const elements = Element.prototype;
+const firstNode = getter(Node, "firstChild");
+const parentNode = getter(Node, "parentNode");
+const tagOf = getter(Element, "localName");
+const slotOf = getter(Element, "assignedSlot");
+const previousElement = getter(Element, "previousElementSibling");
+const nextElement = getter(Element, "nextElementSibling");
+const firstElement = getter(Element, "firstElementChild");
+
+/** @type {Map<Element, Item>} */
+const items = new Map();
+
+/** What the caller asked to leave out, as one CSS selector. */
+export const options = { ignore: "" };
+
+/**
+ * Pages replace `Array.prototype` methods, so the script calls none.
+ * @template T
+ * @param {T[]} list
+ * @param {T} value
+ */
+export function append(list, value) {
+  list[list.length] = value;
+}
+
+/** @param {Element} element @returns {Item} */
+export function itemOf(element) {
+  let item = items.get(element);
+  if (!item) {
+    /** @type {Item["attributes"]} */
+    const attributes = {};
+    for (const name of elements.getAttributeNames.call(element)) {
+      attributes[name] = elements.getAttribute.call(element, name) ?? "";
+    }
+    item = { element, tag: tagOf(element), attributes };
+    items.set(element, item);
+  }
+  return item;
+}
+
+/** @param {Element | null} element */
+const maybe = (element) => element && itemOf(element);
+/** @param {Item} item */
+export const previousOf = (item) => maybe(previousElement(item.element));
+/** @param {Item} item */
+export const nextOf = (item) => maybe(nextElement(item.element));
+/** @param {Item} item */
+export const firstOf = (item) => maybe(firstElement(item.element));
+
+/** @param {Item} item @returns {Item | null} */
+export function parentOf(item) {
+  if (item.parent === undefined) {
+    const node = slotOf(item.element) ?? parentNode(item.element);
+    const type = node && typeOf(node);
+    item.parent = maybe(type === 1 ? node : type === 11 ? (node.host ?? null) : null);
+  }
+  return item.parent;
+}
+
+/**
+ * Calls `visit` with each child, or the text of a text node, until it returns true.
+ * @param {Item} item
+ * @param {(child: Item | string) => unknown} visit
+ */
+export function eachChild(item, visit) {
+  /** @param {Node} node */
+  const stopsAt = (node) => {
+    const type = typeOf(node);
+    if (type === 3) return visit(/** @type {Text} */ (node).data);
+    return type === 1 && visit(itemOf(/** @type {Element} */ (node)));
+  };
+  const assigned = item.tag === "slot" && /** @type {HTMLSlotElement} */ (item.element).assignedNodes?.();
+  if (assigned && assigned.length) {
+    for (const node of assigned) if (stopsAt(node) === true) return;
+    return;
+  }
+  for (let node = firstNode(shadowOf(item.element) ?? item.element); node; node = nextNode(node)) {
+    if (stopsAt(node) === true) return;
+  }
+}
+
+/** @param {Element | Document | ShadowRoot} scope @param {string} css @returns {NodeListOf<Element>} */
+export function select(scope, css) {
+  const type = typeOf(scope);
+  const prototype = type === 1 ? elements : type === 9 ? Document.prototype : DocumentFragment.prototype;
+  return prototype.querySelectorAll.call(scope, css);
+}
+
+/** @param {Item} item */
+export function boxOf(item) {
+  return (item.box ??= elements.getBoundingClientRect.call(item.element));
+}
+
+/** Whether the element, or something in it, can be on screen. @param {Item} item @returns {boolean} */
+export function isRendered(item) {
+  if (item.rendered === undefined) {
+    const parent = parentOf(item);
+    item.rendered = (!parent || isRendered(parent)) && rendersItself(item);
+  }
+  return item.rendered;
+}
+
+/** @param {Item} item */
+function rendersItself(item) {
+  const { element } = item;
+  if (options.ignore && elements.matches.call(element, options.ignore)) return false;
+  if (!elements.checkVisibility.call(element, { opacityProperty: true })) {
+    return getComputedStyle(element).display === "contents";
+  }
+  const box = boxOf(item);
+  if ((box.width && box.height) || item.tag === "html" || item.tag === "body") return true;
+  // A collapsed panel keeps its content laid out, and clips it.
+  return getComputedStyle(element).overflow === "visible" || holdsPopup(item);
+}
+
+/** @param {Item} item */
+function holdsPopup(item) {
+  const child = firstOf(item);
+  return !!child && getComputedStyle(child.element).position === "fixed";
+}
+
+/** @param {Item} item */
+export function isVisible(item) {
+  if (!isRendered(item)) return false;
+  const box = boxOf(item);
+  const offCanvas = box.right <= 0 && isOffCanvas(item);
+  if (offCanvas || !elements.checkVisibility.call(item.element, { visibilityProperty: true })) return false;
+  if (box.width && box.height) return true;
+  // A link around a floated or positioned child has no box of its own.
+  const child = (item.tag === "a" || item.tag === "button") && firstOf(item);
+  return !!child && isVisible(child);
+}
+
+/** Left of the page, where no scrolling brings it back. @param {Item} item */
+function isOffCanvas(item) {
+  let right = boxOf(item).right;
+  for (let above = parentOf(item); above; above = parentOf(above)) right += above.element.scrollLeft || 0;
+  return right <= 0 && getComputedStyle(root).direction !== "rtl";
+}
+
+/** File inputs and custom checkboxes are used through something else that shows. @param {Item} item */
+export function isHiddenByDesign(item) {
+  if (item.tag !== "input" || !/^(file|checkbox|radio)$/i.test(item.attributes.type ?? "")) return false;
+  for (const label of /** @type {HTMLInputElement} */ (item.element).labels ?? []) {
+    if (isVisible(itemOf(label))) return true;
+  }
+  const parent = parentOf(item);
+  const painted = item.attributes.type === "file" || elements.checkVisibility.call(item.element);
+  return painted && !!parent && isVisible(parent);
+}
+
+/** @param {Item} item */
+export const isShown = (item) => isVisible(item) || isHiddenByDesign(item);
+
+/** @param {Item} item @param {Element} scope */
+export function isInside(item, scope) {
+  for (let above = parentOf(item); above; above = parentOf(above)) if (above.element === scope) return true;
+  return false;
+}

@@ -1,0 +1,106 @@
+//! One thing to report. Its text is masked already, and `report.json` holds it as it is.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::fingerprint::{Identity, Property, Values};
+use crate::page::picture::Picture;
+
+/// In the order of the report.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    #[default]
+    Refused,
+    Failed,
+    Healed,
+    /// A `By` or a click chose another element than the stored one.
+    Changed,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
+pub struct Place {
+    /// From the root of the workspace.
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Entry {
+    pub outcome: Outcome,
+    /// Empty for a failed test.
+    pub locator: String,
+    pub test: String,
+    pub test_passed: bool,
+    pub place: Place,
+    pub url: String,
+    pub summary: String,
+    pub stored: Vec<String>,
+    pub confidence: Option<f32>,
+    /// The signals that counted most for the heal.
+    pub reasons: Vec<String>,
+    pub properties: Vec<Comparison>,
+    /// The chosen or nearest element first.
+    pub candidates: Vec<Candidate>,
+    pub help: Vec<String>,
+    pub console: Vec<String>,
+    #[serde(skip)]
+    pub picture: Option<Picture>,
+    #[serde(skip)]
+    pub picture_at_capture: Option<Picture>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Candidate {
+    pub element: String,
+    /// Rust source for a `By` that matches it alone.
+    pub selector: Option<String>,
+    /// Why it lost. Empty for the chosen one.
+    pub lost_because: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Comparison {
+    pub property: String,
+    pub is_identity: bool,
+    pub stored: String,
+    pub found: String,
+}
+
+impl Comparison {
+    pub fn of(stored: &Values, found: &Values) -> Vec<Self> {
+        use Property::*;
+        let is_readable =
+            |property: &Property| !matches!(property, Drawing | Lineage | IdPath | Neighbours | Slot);
+        let properties = Property::ALL
+            .into_iter()
+            .filter(is_readable)
+            .filter(|&property| !stored[property].is_empty() || !found[property].is_empty());
+        let compare = |property: Property| Self {
+            property: property.key().into(),
+            is_identity: Identity::PROPERTIES.contains(&property),
+            stored: stored[property].clone(),
+            found: found[property].clone(),
+        };
+        properties.map(compare).collect()
+    }
+}
+
+impl Outcome {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Refused => "refused",
+            Self::Failed => "failed",
+            Self::Healed => "healed",
+            Self::Changed => "changed",
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}

@@ -1,0 +1,56 @@
+//! Selectors that a person would have written, to paste into a test. The page checks that one is unique.
+
+mod css;
+mod robula;
+
+use std::fmt;
+
+pub use css::{css_path, css_string, short_css};
+pub use robula::robula;
+use serde_json::{Value, json};
+
+use crate::fingerprint::{Element, Property, Syntax};
+
+#[derive(Clone, PartialEq, Debug)]
+pub enum Suggestion {
+    Css(String),
+    XPath(String),
+}
+
+/// Best first.
+pub fn suggestions(element: Element, test_id_attributes: &[String]) -> Vec<Suggestion> {
+    let css = short_css(element, test_id_attributes).into_iter().map(Suggestion::Css);
+    // Inside `.within(..)`, an XPath must start at the container.
+    let start =
+        if element.ancestors().any(|above| above.is(crate::fingerprint::Flags::SCOPE)) { "." } else { "" };
+    let xpaths = robula(element).into_iter().map(|xpath| Suggestion::XPath(format!("{start}{xpath}")));
+    css.chain(xpaths).chain(css_path(element).into_iter().map(Suggestion::Css)).collect()
+}
+
+/// A value that holds no secret and that no tool generated.
+fn stable(element: Element<'_>, property: Property) -> Option<&str> {
+    let text = element.get(property);
+    let is_counted = property == Property::Id && text.raw.contains(|c: char| c.is_ascii_digit());
+    let limit = if property.syntax() == Syntax::Prose { 50 } else { 80 };
+    (!text.is_empty() && text.raw.len() <= limit && text.masked() == text.raw && !is_counted)
+        .then_some(&text.raw)
+}
+
+impl Suggestion {
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::Css(css) => json!({ "using": "css selector", "value": css }),
+            Self::XPath(xpath) => json!({ "using": "xpath", "value": xpath }),
+        }
+    }
+}
+
+/// As Rust source.
+impl fmt::Display for Suggestion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Css(css) => write!(f, "By::Css({})", crate::report::quoted(css)),
+            Self::XPath(xpath) => write!(f, "By::XPath({})", crate::report::quoted(xpath)),
+        }
+    }
+}

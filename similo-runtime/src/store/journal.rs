@@ -1,0 +1,131 @@
+//! What the tests of one run found out about a snapshot. Its files follow from this, in any order of tests.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Run, append_line, read_forms, write_forms};
+use crate::Result;
+use crate::fingerprint::{Form, long_hash};
+use crate::report::Place;
+use crate::settings::Destination;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+pub enum Cause {
+    Captured,
+    Healed,
+    /// A `By` other than the stored one chose another element.
+    Changed,
+    Picked,
+    /// Only its hints are new.
+    Refreshed,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Proposal {
+    pub cause: Cause,
+    pub destination: Destination,
+    pub place: Place,
+    /// What changed, in words.
+    pub summary: String,
+    #[serde(with = "as_text")]
+    pub form: Vec<Form>,
+    /// The form that it takes over from, if any.
+    #[serde(with = "as_text")]
+    pub replaces: Vec<Form>,
+}
+
+/// One test's use of one snapshot.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub test: String,
+    /// The digests of the forms that it found unchanged.
+    pub matched: BTreeSet<String>,
+    pub proposals: Vec<Proposal>,
+}
+
+pub struct Journal {
+    path: PathBuf,
+    /// By test name.
+    pub usages: Vec<Usage>,
+}
+
+impl Journal {
+    pub fn read(run: &Run, snapshot: &Path) -> Self {
+        let path = run.folder.join(format!("{}.jsonl", long_hash(&snapshot.to_string_lossy())));
+        // A line that a killed test left unfinished is as if that test had not run.
+        let lines = std::fs::read_to_string(&path).unwrap_or_default();
+        let mut usages: Vec<Usage> =
+            lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        usages.sort_by(|a, b| a.test.cmp(&b.test));
+        Self { path, usages }
+    }
+
+    pub fn add(&mut self, usage: Usage) -> Result<()> {
+        // A match is noted once, so that a thousand tests that share a control have one line to read.
+        if usage.proposals.is_empty()
+            && usage
+                .matched
+                .iter()
+                .all(|digest| self.usages.iter().any(|known| known.matched.contains(digest)))
+        {
+            return Ok(());
+        }
+        append_line(&self.path, &format!("\n{}", serde_json::json!(usage)))?;
+        self.usages.insert(self.usages.partition_point(|known| known.test <= usage.test), usage);
+        Ok(())
+    }
+
+    pub fn proposals(&self, destination: Destination) -> impl DoubleEndedIterator<Item = (&str, &Proposal)> {
+        let all = self
+            .usages
+            .iter()
+            .flat_map(|usage| usage.proposals.iter().map(|proposal| (&*usage.test, proposal)));
+        all.filter(move |(_, proposal)| proposal.destination == destination)
+    }
+
+    /// A proposal replaces its form, unless the run also found that form. Then both stay.
+    pub fn apply(&self, destination: Destination, mut forms: Vec<Form>) -> Vec<Form> {
+        let proposed = self
+            .usages
+            .iter()
+            .flat_map(|usage| &usage.proposals)
+            .flat_map(|proposal| &proposal.form)
+            .map(Form::digest);
+        let found: BTreeSet<String> =
+            self.usages.iter().flat_map(|usage| usage.matched.iter().cloned()).chain(proposed).collect();
+        // Of two proposals for one form, that of the first test by name is applied last.
+        for (_, proposal) in self.proposals(destination).rev() {
+            for old in &proposal.replaces {
+                let is_stored = forms.iter().any(|form| form.digest() == old.digest());
+                if !found.contains(&old.digest()) {
+                    forms.retain(|form| form.digest() != old.digest());
+                } else if !is_stored {
+                    forms.push(old.clone());
+                }
+            }
+            for new in &proposal.form {
+                forms.retain(|form| form.digest() != new.digest());
+                forms.push(new.clone());
+            }
+        }
+        forms.sort_by_cached_key(Form::digest);
+        forms
+    }
+}
+
+mod as_text {
+    use serde::{Deserializer, Serializer, de};
+
+    use super::*;
+
+    pub fn serialize<S: Serializer>(forms: &[Form], serializer: S) -> Result<S::Ok, S::Error> {
+        (!forms.is_empty()).then(|| write_forms(forms)).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Form>, D::Error> {
+        Option::<String>::deserialize(deserializer)?
+            .map_or(Ok(Vec::new()), |text| read_forms(&text).map_err(de::Error::custom))
+    }
+}

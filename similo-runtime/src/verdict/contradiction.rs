@@ -1,0 +1,206 @@
+//! Evidence that an element is another control, which no amount of likeness outweighs.
+
+use crate::fingerprint::Property::*;
+use crate::fingerprint::lexicon::Concepts;
+use crate::fingerprint::words::Words;
+use crate::fingerprint::{Anchor, Element, Form, Kind, Text as Value, Values, is_in_dialog};
+use crate::matching::Target;
+
+#[derive(Clone, PartialEq, Debug)]
+pub enum Objection {
+    OtherKind,
+    OtherAction {
+        stored: &'static str,
+        found: &'static str,
+    },
+    Negated,
+    OtherOutcome,
+    /// It lacks what told the control from its twins.
+    Lacks(Anchor),
+    OtherRecord,
+    /// It is more like this remembered look-alike.
+    LookAlike(Box<Values>),
+    OutsideDialog,
+    OtherFrame,
+    /// Only their order told the twins apart, and their number has changed.
+    TwinsChanged {
+        stored: usize,
+        found: usize,
+    },
+}
+
+/// Pairs of actions that one control switches between.
+const TOGGLES: [[&str; 2]; 4] =
+    [["show", "hide"], ["start", "stop"], ["enable", "disable"], ["add", "delete"]];
+
+/// `may_toggle` says that the test has just used this control, so it may be showing its other face.
+pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: bool) -> Option<Objection> {
+    let has_same = |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+    if form.in_frame != element.page.in_frame {
+        return Some(Objection::OtherFrame);
+    }
+    if is_other_kind(form, element) && !has_same(TestId) {
+        return Some(Objection::OtherKind);
+    }
+    if let Some(anchor) = form.anchors.iter().find(|anchor| is_contradicted(anchor, form, target, element)) {
+        return Some(Objection::Lacks(anchor.clone()));
+    }
+    if form.key.as_ref().is_some_and(|key| !key.is_held_by(element) && key.others_remain(element.page)) {
+        return Some(Objection::OtherRecord);
+    }
+    if form.in_dialog && !is_in_dialog(element) && !has_same(TestId) && !has_same(Id) {
+        return Some(Objection::OutsideDialog);
+    }
+    if outcome_changed(form, element) {
+        return Some(Objection::OtherOutcome);
+    }
+    if form.kind() == Kind::Content || form.has_any_text() {
+        return None;
+    }
+    let (ours, theirs) = (target.caption(), element.caption());
+    if is_negation(&ours.raw, &theirs.raw) && !may_toggle {
+        return Some(Objection::Negated);
+    }
+    let (stored, found) = other_action(ours.words(), theirs.words())?;
+    let toggles = TOGGLES.iter().position(|pair| pair.contains(&stored) && pair.contains(&found));
+    let is_toggle =
+        toggles.is_some_and(|pair| may_toggle || (pair == 0 && (has_same(TestId) || has_same(Id))));
+    (!is_toggle).then_some(Objection::OtherAction { stored, found })
+}
+
+fn is_other_kind(form: &Form, element: Element) -> bool {
+    let is_secret = |kind: &str| kind == "password";
+    let is_text_box = |role: &str| matches!(role, "textbox" | "searchbox" | "spinbutton");
+    match (form.kind(), element.kind()) {
+        (Kind::Field, Kind::Field) => {
+            let is_same_field = form.identity.is_named_by(Name) && form.identity.fits_in(element, Name);
+            let shows_password = is_same_field || form.hints[Label] == element.raw(Label);
+            (is_secret(&form.hints[Type]) != is_secret(element.raw(Type)) && !shows_password)
+                || (form.hints[Role] == "file") != (element.raw(Role) == "file")
+        }
+        // A menu can be a select or a button, and a switch a checkbox or a button.
+        (Kind::Field, Kind::Action) => is_text_box(&form.hints[Role]),
+        (Kind::Action, Kind::Field) => is_text_box(element.raw(Role)),
+        (Kind::Toggle, Kind::Action) | (Kind::Action, Kind::Toggle) => false,
+        (Kind::Field | Kind::Toggle, found) => found != form.kind(),
+        (_, Kind::Field | Kind::Toggle) => true,
+        (Kind::Action, Kind::Heading) => element.raw(Role) == "heading" && form.hints[Role] != "clickable",
+        _ => false,
+    }
+}
+
+/// A heading may be reworded, but a row with another name is another row.
+fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Element) -> bool {
+    if anchor.holds(element) {
+        return false;
+    }
+    if anchor.hash.is_some() {
+        // What an attribute told apart, a redesign may have taken away. Then the look-alikes decide.
+        let is_attribute = matches!(anchor.source, Id | Name | TestId | Container | Link | Title);
+        let has_same_pattern = element.get(anchor.source).general() == anchor.text;
+        let is_in_caption = matches!(anchor.source, Text | Label) && {
+            let numbers = target.get(anchor.source).words().numbers;
+            numbers != 0 && numbers == element.caption().words().numbers
+        };
+        return if is_attribute { has_same_pattern } else { !is_in_caption };
+    }
+    let is_same_record = form.key.as_ref().is_some_and(|key| key.is_held_by(element));
+    let wanted = Words::of(&anchor.text).hashes;
+    let is_around = |word: &u32| {
+        [Row, Section, Lead, Column, Label, Text, Container, Id, Name]
+            .iter()
+            .any(|&property| element.get(property).words().has(*word))
+    };
+    let is_own = |word: &&u32| {
+        let mut others =
+            form.look_alikes.iter().filter(|other| other[anchor.source] != form.hints[anchor.source]);
+        !others.any(|other| Words::of(&other[anchor.source]).has(**word))
+    };
+    match anchor.source {
+        _ if is_same_record || target.is_translated => false,
+        Row => !wanted.iter().all(is_around) || is_longer_name(anchor, element),
+        Section | Lead | Column => {
+            element.has(anchor.source)
+                && !wanted.iter().filter(is_own).any(is_around)
+                && !wanted.iter().all(is_around)
+        }
+        _ => false,
+    }
+}
+
+/// "Ann Lee" is not "Ann", though "Ann (admin)" is.
+fn is_longer_name(anchor: &Anchor, element: Element) -> bool {
+    let cells = element.get(Row).general();
+    let extends = |cell: &str| {
+        cell.split_once(&anchor.text).is_some_and(|(before, after)| {
+            before.trim_end().ends_with(char::is_alphabetic)
+                || after.trim_start().starts_with(char::is_alphabetic)
+        })
+    };
+    cells.split(crate::fingerprint::SEPARATOR).any(extends)
+}
+
+/// The actions that each names and the other does not, if both name one.
+fn other_action(ours: &Words, theirs: &Words) -> Option<(&'static str, &'static str)> {
+    let (ours, theirs) = (ours.concepts.actions().0, theirs.concepts.actions().0);
+    let (stored, found) = (Concepts(ours & !theirs), Concepts(theirs & !ours));
+    // These all mean "go ahead", and designs swap one for another.
+    let goes_ahead = |name: &str| ["save", "submit", "confirm", "next", "start"].contains(&name);
+    let are_alike = |a: &str, b: &str| {
+        let is_any = |names: &[&str]| names.contains(&a) && names.contains(&b);
+        (goes_ahead(a) && goes_ahead(b))
+            || is_any(&["cancel", "close"])
+            || is_any(&["register", "add"])
+            || is_any(&["export", "download"])
+            || is_any(&["import", "upload"])
+    };
+    let mut pairs = stored.names().flat_map(|a| found.names().map(move |b| (a, b)));
+    let first = pairs.next()?;
+    (!are_alike(first.0, first.1) && !pairs.any(|(a, b)| are_alike(a, b))).then_some(first)
+}
+
+/// "Subscribe" and "Unsubscribe", "Save" and "Don't save".
+fn is_negation(ours: &str, theirs: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
+    };
+    let (ours, theirs) = (words(ours), words(theirs));
+    let negates = |a: &[String], b: &[String]| {
+        let has_prefix = |word: &String| {
+            let mut stems = ["un", "dis", "de", "in", "non", "取消", "不"]
+                .into_iter()
+                .filter_map(|prefix| word.strip_prefix(prefix));
+            !b.contains(word) && stems.any(|stem| stem.len() > 2 && b.iter().any(|other| other == stem))
+        };
+        let says_not = |words: &[String]| {
+            words.iter().any(|word| matches!(&**word, "not" | "don" | "never" | "without"))
+        };
+        a.iter().any(has_prefix) || (says_not(a) && !says_not(b) && b.iter().all(|word| a.contains(word)))
+    };
+    negates(&ours, &theirs) || negates(&theirs, &ours)
+}
+
+/// An error where a success was, or the reverse.
+pub fn outcome_changed(form: &Form, element: Element) -> bool {
+    if form.kind().is_control() || form.has_any_text() {
+        return false;
+    }
+    let stored = [Text, Class, Id].map(|property| Value::new(&*form.hints[property], property));
+    let found = [Text, Class, Id].map(|property| element.get(property));
+    let says =
+        |values: &[&Value], outcome: &str| values.iter().any(|value| value.words().concepts.has(outcome));
+    let stored = stored.each_ref();
+    let (failed, fails) = (says(&stored, "failure"), says(&found, "failure"));
+    let (ours, theirs) = (stored[0].words(), found[0].words());
+    let kept = ours.hashes.iter().filter(|&&word| theirs.has(word)).count();
+    let is_message = matches!(&*form.hints[Role], "alert" | "status")
+        || form.hints[Region].contains("alert")
+        || form.kind() == Kind::Heading;
+    let is_flipped = if fails { says(&stored, "success") } else { says(&found, "success") };
+    let is_denied = ours.concepts.has("not") != theirs.concepts.has("not")
+        && kept > 0
+        && 3 * kept >= 2 * ours.hashes.len().min(theirs.hashes.len());
+    (failed != fails
+        && (is_flipped || (!stored[0].is_empty() && (is_message || kept > 0 || ours.hashes.len() <= 3))))
+        || is_denied
+}

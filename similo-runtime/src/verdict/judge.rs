@@ -1,0 +1,273 @@
+//! Weighs the best candidates for a control that has changed.
+
+use super::confidence::Evidence;
+use super::contradiction::{Objection, objection};
+use super::recognise::{recognise, twins};
+use super::{Model, Verdict};
+use crate::fingerprint::Property::*;
+use crate::fingerprint::{Element, Form, Kind, Page, Property, Values};
+use crate::matching::{Rarity, Scored, Scorer, Target};
+
+/// Below this, even the best candidate is plainly not the control.
+const ABSENT_BELOW: f32 = 0.25;
+/// A lead beyond this adds no confidence, so the search ends there.
+const FULL_MARGIN: f32 = 6.0;
+/// How many contenders an explanation lists.
+const LISTED: usize = 4;
+/// A near tie is never a heal, however good both are.
+const LEAST_MARGIN: f32 = 0.3;
+
+#[derive(Clone)]
+pub struct Contender<'a> {
+    pub element: Element<'a>,
+    pub score: f32,
+    pub objection: Option<Objection>,
+}
+
+#[derive(Clone, Default)]
+pub struct Assessment<'a> {
+    /// The best candidate that nothing contradicts.
+    pub best: Option<Contender<'a>>,
+    /// The others, best first.
+    pub others: Vec<Contender<'a>>,
+    pub evidence: Evidence,
+    pub confidence: f32,
+}
+
+/// Judges the elements of one surveyed page.
+pub struct Judge<'a> {
+    pub page: &'a Page,
+    pub model: &'a Model,
+    pub rarity: &'a Rarity,
+    /// The test has used this locator before, so the control may have switched to its other face.
+    pub may_toggle: bool,
+}
+
+impl<'a> Judge<'a> {
+    /// There must be a form.
+    pub fn verdict(&self, forms: &[Form]) -> Verdict<'a> {
+        let known: Vec<_> = forms
+            .iter()
+            .enumerate()
+            .filter_map(|(at, form)| Some((at, recognise(form, self.page)?)))
+            .collect();
+        if let Some(&(form, element)) = known.first() {
+            let others: Vec<_> = known
+                .iter()
+                .map(|&(_, element)| Contender { element, score: 0.0, objection: None })
+                .collect();
+            if others.iter().all(|other| other.element.index == element.index) {
+                return Verdict::Unchanged { element, form };
+            }
+            return Verdict::Doubtful { assessment: Assessment { others, ..Assessment::default() }, form };
+        }
+        let mut assessed: Vec<_> =
+            forms.iter().map(|form| self.assess(form, |a, b| a.is_one_with(b))).enumerate().collect();
+        assessed.sort_by(|(_, a), (_, b)| a.confidence.total_cmp(&b.confidence));
+        let (form, assessment) = assessed.pop().expect("a snapshot has a form");
+        let chosen = assessment.best.as_ref().map(|best| best.element);
+        let disagrees = |other: &Assessment| {
+            self.is_sure(other)
+                && other.best.as_ref().zip(chosen).is_some_and(|(a, b)| !a.element.is_one_with(b))
+        };
+        match chosen {
+            Some(element)
+                if self.is_sure(&assessment) && !assessed.iter().any(|(_, other)| disagrees(other)) =>
+            {
+                match forms.iter().position(|form| is_same_control(form, element)) {
+                    Some(form) => Verdict::Unchanged { element, form },
+                    None => Verdict::Healed { assessment, form },
+                }
+            }
+            _ if self.is_clearly_absent(&assessment)
+                && assessed.iter().all(|(_, other)| self.is_clearly_absent(other)) =>
+            {
+                Verdict::Absent { assessment, form }
+            }
+            _ => Verdict::Doubtful { assessment, form },
+        }
+    }
+
+    pub fn is_sure(&self, assessment: &Assessment) -> bool {
+        assessment.confidence >= self.model.threshold && assessment.evidence.margin >= LEAST_MARGIN
+    }
+
+    /// Two good candidates make each other unlikely, but not the control absent.
+    pub fn is_clearly_absent(&self, assessment: &Assessment) -> bool {
+        let unrivalled =
+            Evidence { margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0), ..assessment.evidence };
+        let is_unknowable = |other: &Contender| {
+            matches!(other.objection, Some(Objection::TwinsChanged { .. } | Objection::OtherFrame))
+        };
+        !assessment.others.iter().any(is_unknowable)
+            && (assessment.best.is_none()
+                || self.model.calibration.confidence(&unrivalled) < ABSENT_BELOW.min(self.model.threshold))
+    }
+
+    pub fn target(&self, form: &Form, values: &Values) -> Target {
+        let language = |tag: &str| tag.split('-').next().unwrap_or_default().to_lowercase();
+        let is_declared = !form.language.is_empty() && !self.page.language.is_empty();
+        let mut target = Target::new(values, form.rect);
+        target.is_translated = is_declared && language(&form.language) != language(&self.page.language);
+        target
+    }
+
+    pub fn scorer(&self, form: &Form) -> Scorer<'a> {
+        Scorer::new(self.target(form, &form.hints), self.page, self.rarity, &self.model.checking)
+    }
+
+    /// `go_together` says which elements do not compete with the best one.
+    pub fn assess(
+        &self,
+        form: &Form,
+        go_together: impl Fn(Element<'a>, Element<'a>) -> bool,
+    ) -> Assessment<'a> {
+        let mut scorer = self.scorer(form);
+        let mut look_alikes = self.look_alikes(form);
+        let mut assessment = Assessment::default();
+        let mut ranking = scorer.rank(self.page.candidates());
+        let mut lead = FULL_MARGIN;
+        let mut look_alike_margin = 0.0;
+        let place = form.place.map(|place| (place, twins(form, self.page).count()));
+        while let Some(Scored { element, score }) = ranking.next(&scorer) {
+            let best = assessment.best.as_ref();
+            let is_decided = best.map_or(score < 2.0, |best| best.score - score >= lead);
+            if is_decided && assessment.others.len() + usize::from(best.is_some()) >= LISTED {
+                break;
+            }
+            let is_listed = assessment
+                .others
+                .iter()
+                .rev()
+                .take(2 * LISTED)
+                .any(|other| other.element.is_one_with(element));
+            if is_listed || best.is_some_and(|best| go_together(best.element, element)) {
+                continue;
+            }
+            let mut objection = objection(form, &scorer.target, element, self.may_toggle);
+            if let Some((place, found)) = place.filter(|_| objection.is_none() && form.fits(element)) {
+                objection = Some(Objection::TwinsChanged { stored: place.of, found });
+            }
+            let mut margin = FULL_MARGIN;
+            if objection.is_none() {
+                let leads =
+                    look_alikes.iter_mut().map(|(values, rival)| (score - rival.score(element), *values));
+                if let Some((ahead, values)) = leads.min_by(|(a, _), (b, _)| a.total_cmp(b)) {
+                    margin = margin.min(ahead);
+                    objection = (ahead < -1.0).then(|| Objection::LookAlike(values.clone().into()));
+                }
+            }
+            let contender = Contender { element, score, objection };
+            match (best, &contender.objection) {
+                (None, None) if score >= 2.0 => {
+                    (assessment.best, look_alike_margin) = (Some(contender), margin)
+                }
+                (Some(best), None) => {
+                    lead = lead.min(best.score - score);
+                    assessment.others.push(contender);
+                }
+                _ => assessment.others.push(contender),
+            }
+        }
+        if let Some(best) = &mut assessment.best {
+            let chosen = self.choice_of_profile(form, best.element, &assessment.others);
+            lead = if go_together(best.element, chosen) { lead } else { -lead };
+            best.element = the_control_in(form, best.element);
+            let names = scorer.names(best.element);
+            let lost = form.anchors.iter().filter(|anchor| !anchor.holds(best.element)).count();
+            let is_equal = |property: Property| {
+                form.identity.is_named_by(property) && form.identity.fits_in(best.element, property)
+            };
+            assessment.evidence = Evidence {
+                score: best.score,
+                full_score: self.full_score(form),
+                margin: lead,
+                look_alike_margin,
+                is_second_choice: assessment.others.first().is_some_and(|other| other.score > best.score),
+                caption_equal: names.best.equal,
+                caption_conflict: f32::from(
+                    names.target_has_caption && names.best.has_caption && !scorer.target.is_translated,
+                ) * (1.0 - names.best.overlap),
+                attribute_equal: [TestId, Id, Name, Link].into_iter().any(is_equal),
+                is_named_alike: is_equal(TestId) || is_equal(Id),
+                is_other_kind: form.kind() != best.element.kind(),
+                anchors_lost: lost as f32 / form.anchors.len().max(1) as f32,
+            };
+            assessment.confidence = self.model.calibration.confidence(&assessment.evidence);
+        }
+        assessment.others.truncate(LISTED);
+        assessment
+    }
+
+    /// The signals that counted most for the best candidate.
+    pub fn reasons(&self, form: &Form, assessment: &Assessment) -> Vec<String> {
+        let Some(best) = &assessment.best else { return Vec::new() };
+        let weights = &self.model.checking;
+        let points = self
+            .scorer(form)
+            .similarities(best.element)
+            .into_iter()
+            .zip(&weights.values)
+            .map(|(similarity, weight)| similarity * weight);
+        let mut points: Vec<_> =
+            points.zip(weights.profile.signals()).filter(|(points, _)| points.abs() >= 0.5).collect();
+        points.sort_by(|(a, _), (b, _)| b.abs().total_cmp(&a.abs()));
+        points.iter().take(6).map(|(points, signal)| format!("{} {points:+.1}", signal.name)).collect()
+    }
+
+    /// A profile other than the default must agree with it: its own favourite would fail the checks.
+    fn choice_of_profile(&self, form: &Form, best: Element<'a>, others: &[Contender<'a>]) -> Element<'a> {
+        if self.model.ranking == self.model.checking {
+            return best;
+        }
+        let mut scorer =
+            Scorer::new(self.target(form, &form.hints), self.page, self.rarity, &self.model.ranking);
+        let is_out = |element: &Element| {
+            others.iter().any(|other| other.objection.is_some() && other.element.is_one_with(*element))
+        };
+        let mut ranking = scorer.rank(self.page.candidates());
+        let mut choices = std::iter::from_fn(|| ranking.next(&scorer)).map(|scored| scored.element);
+        choices
+            .find(|element| {
+                !is_out(element) && objection(form, &scorer.target, *element, self.may_toggle).is_none()
+            })
+            .unwrap_or(best)
+    }
+
+    fn look_alikes<'f>(&self, form: &'f Form) -> Vec<(&'f Values, Scorer<'a>)> {
+        let scorer = |values: &Values| {
+            let mut whole = form.hints.clone();
+            Form::LOOK_ALIKE_PROPERTIES
+                .into_iter()
+                .for_each(|property| whole[property].clone_from(&values[property]));
+            Scorer::new(self.target(form, &whole), self.page, self.rarity, &self.model.checking)
+        };
+        form.look_alikes.iter().map(|values| (values, scorer(values))).collect()
+    }
+
+    fn full_score(&self, form: &Form) -> f32 {
+        let page = Page::from_values([(form.hints.clone(), form.rect, None)]);
+        Scorer::new(Target::new(&form.hints, form.rect), &page, self.rarity, &self.model.checking)
+            .score(page.element(0))
+    }
+}
+
+/// Whether nothing that asks for a review has changed.
+fn is_same_control(form: &Form, element: Element) -> bool {
+    form.fits(element) && form.place.is_none()
+}
+
+/// A control is what the test will click or type into, so it stands for its wrappers and its parts.
+fn the_control_in<'a>(form: &Form, element: Element<'a>) -> Element<'a> {
+    if !form.kind().is_control() && form.kind() != Kind::Heading || element.kind() == form.kind() {
+        return element;
+    }
+    let mut relatives = element.subtree().take(40).chain(element.ancestors().take(3));
+    relatives
+        .find(|&other| {
+            other.kind() == form.kind()
+                && other.is(crate::fingerprint::Flags::CANDIDATE)
+                && other.is_one_with(element)
+        })
+        .unwrap_or(element)
+}

@@ -1,0 +1,199 @@
+//! Finds all the items of a stored list, or none.
+
+use super::contradiction::objection;
+use super::judge::{Assessment, Judge};
+use crate::fingerprint::Property::*;
+use crate::fingerprint::mask::ANY;
+use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Page, Text as Value};
+
+/// A list's items share little, so they are judged by how much of that is left.
+const LEAST_SHARE: f32 = 0.45;
+const LEAST_MARGIN: f32 = 1.0;
+
+pub enum ListVerdict<'a> {
+    Unchanged { items: Vec<Element<'a>>, form: usize },
+    Healed { items: Vec<Element<'a>>, assessment: Assessment<'a>, form: usize },
+    Doubtful { reason: &'static str, assessment: Assessment<'a>, form: usize },
+    Absent { assessment: Assessment<'a>, form: usize },
+}
+
+/// The items, where the list is plainly unchanged. The page need only hold the elements with its tag.
+pub fn recognise_list<'a>(form: &Form, page: &'a Page) -> Option<Vec<Element<'a>>> {
+    let selected: Vec<_> = page.flagged(Flags::CANDIDATE | Flags::SELECTED).collect();
+    if form.in_frame != page.in_frame {
+        return None;
+    }
+    if form.extent == Extent::Selection {
+        return (!selected.is_empty() && selected.iter().all(|&item| form.identity.fits_in(item, Tag)))
+            .then_some(selected);
+    }
+    // The `By` and the snapshot agree, though items may have come that share less than the first ones did.
+    if selected.iter().any(|&item| form.fits(item) && is_in_place(form, item)) {
+        let is_item = |item: Element| {
+            [Tag, Role].into_iter().all(|property| form.identity.fits_in(item, property))
+                && form.anchors.iter().all(|anchor| anchor.holds(item))
+        };
+        let is_left_out = |other: Element| {
+            !other.is(Flags::SELECTED) && form.fits(other) && is_kin(form, other, selected[0])
+        };
+        return (selected.iter().all(|&item| is_item(item)) && !page.candidates().any(is_left_out))
+            .then_some(selected);
+    }
+    let fitting: Vec<_> = page.candidates().filter(|&item| form.fits(item)).collect();
+    let has_classes = |item: &Element| {
+        form.hints[Class]
+            .split(' ')
+            .all(|class| class.is_empty() || item.get(Class).masked().split(' ').any(|other| other == class))
+    };
+    let is_whole = fitting.iter().all(|item| has_classes(item) && is_in_place(form, *item))
+        && share_a_section(form, &fitting);
+    (is_whole && !fitting.is_empty()).then_some(fitting)
+}
+
+/// Items with no name of their own are known by where they stand.
+fn is_in_place(form: &Form, item: Element) -> bool {
+    let is_kept =
+        |property| form.hints[property].is_empty() || item.get(property).masked() == form.hints[property];
+    form.identity.is_distinctive()
+        || (is_kept(Lineage) && (form.hints[Column].is_empty() || shares_columns(form, item)))
+}
+
+fn shares_columns(form: &Form, item: Element) -> bool {
+    let stored = Value::new(&*form.hints[Column], Column);
+    2 * stored.gists().iter().filter(|gist| item.get(Column).gists().contains(gist)).count()
+        > stored.gists().len()
+}
+
+/// Whether an element stands among the items and is built like one, unlike a "No results" row.
+fn is_kin(form: &Form, other: Element, item: Element) -> bool {
+    let cells = |element: Element| element.get(Row).parts().count();
+    let is_filler = other.raw(Role) == "row" && cells(other) <= 1 && cells(item) > 1;
+    !is_filler && (form.identity.is_distinctive() || other.raw(Lineage) == item.raw(Lineage))
+}
+
+/// Items under the stored heading beside items under another may be one list or two.
+fn share_a_section(form: &Form, items: &[Element]) -> bool {
+    let stored = Value::new(&*form.hints[Section], Section);
+    let under = stored
+        .gists()
+        .first()
+        .map_or(0, |gist| items.iter().filter(|item| item.get(Section).gists().contains(gist)).count());
+    under == 0 || under == items.len()
+}
+
+impl<'a> Judge<'a> {
+    /// There must be a form.
+    pub fn list_verdict(&self, forms: &[Form]) -> ListVerdict<'a> {
+        if let Some((form, items)) =
+            forms.iter().enumerate().find_map(|(at, form)| Some((at, recognise_list(form, self.page)?)))
+        {
+            return ListVerdict::Unchanged { items, form };
+        }
+        let verdicts = forms.iter().enumerate().map(|(at, form)| self.judge_list(form, at));
+        let rank = |verdict: &ListVerdict| match verdict {
+            ListVerdict::Unchanged { .. } => 0,
+            ListVerdict::Healed { .. } => 1,
+            ListVerdict::Doubtful { .. } => 2,
+            ListVerdict::Absent { .. } => 3,
+        };
+        verdicts.min_by_key(rank).expect("a snapshot has a form")
+    }
+
+    fn judge_list(&self, stored: &Form, form: usize) -> ListVerdict<'a> {
+        let in_one_list = |best: Element<'a>, other: Element<'a>| {
+            let is_or_is_in_item =
+                std::iter::once(other).chain(other.ancestors()).any(|at| is_member(stored, best, at));
+            is_or_is_in_item
+                || other.contains(best)
+                || other.subtree().take(8).any(|part| is_member(stored, best, part))
+        };
+        let mut assessment = self.assess(stored, in_one_list);
+        let share = assessment.evidence.score / assessment.evidence.full_score.max(1.0);
+        let Some(best) =
+            assessment.best.as_ref().map(|best| best.element).filter(|_| share >= LEAST_SHARE * 0.7)
+        else {
+            return ListVerdict::Absent { assessment, form };
+        };
+        let target = self.target(stored, &stored.hints);
+        let is_item = |&other: &Element| {
+            is_member(stored, best, other) && objection(stored, &target, other, false).is_none()
+        };
+        let items: Vec<_> = self.page.candidates().filter(is_item).collect();
+        let selected = self.page.flagged(Flags::CANDIDATE | Flags::SELECTED).count();
+        let is_partly_selected =
+            selected > 0 && items.iter().any(|item| item.is(Flags::SELECTED)) && selected != items.len();
+        let classes = |class: &str| {
+            class.split(' ').filter(|class| !class.is_empty()).map(str::to_owned).collect::<Vec<_>>()
+        };
+        let (were, are) = (classes(&stored.hints[Class]), classes(&best.get(Class).masked()));
+        let lost_a_state = stored.by.is_some()
+            && selected == 0
+            && !are.is_empty()
+            && are.len() < were.len()
+            && are.iter().all(|class| were.contains(class));
+        let reason = if stored.extent == Extent::Selection {
+            if selected == 0 && items.iter().all(|&item| stored.fits(item)) {
+                return ListVerdict::Absent { assessment, form };
+            }
+            "only its `By` tells its items from the rest of their list, so it is not healed"
+        } else if share < LEAST_SHARE + (self.model.threshold - 0.7) / 2.0 || items.is_empty() {
+            "no list is clearly the stored one"
+        } else if assessment.evidence.margin < LEAST_MARGIN || !share_a_section(stored, &items) {
+            "other elements may be items of it too"
+        } else if is_partly_selected || lost_a_state {
+            "its `By` and the page disagree about which elements are its items"
+        } else if items.iter().all(|&item| stored.fits(item)) {
+            return ListVerdict::Unchanged { items, form };
+        } else {
+            assessment.confidence = assessment.confidence.max(self.model.threshold);
+            return ListVerdict::Healed { items, assessment, form };
+        };
+        ListVerdict::Doubtful { reason, assessment, form }
+    }
+}
+
+/// The list that a clicked element is in: its row or card, and those beside it.
+pub fn list_around(element: Element) -> Vec<Element> {
+    let item = std::iter::once(element)
+        .chain(element.ancestors())
+        .find(|at| at.is(Flags::RECORD | Flags::CANDIDATE))
+        .unwrap_or(element);
+    let is_beside =
+        |other: &Element| other.node.parent == item.node.parent && is_member(&Form::default(), item, *other);
+    item.page.candidates().filter(is_beside).collect()
+}
+
+/// Whether `other` is to its record what `best` is to its own.
+fn is_member(form: &Form, best: Element, other: Element) -> bool {
+    let is_shared =
+        |property| !form.identity.0[property].is_empty() && !form.identity.0[property].contains(ANY);
+    let is_same = |property| other.node.texts[property as usize] == best.node.texts[property as usize];
+    let is_alike =
+        |property| is_same(property) || other.get(property).words().gist == best.get(property).words().gist;
+    let is_header = |row: Element| row.subtree().take(3).any(|cell| cell.raw(Role) == "columnheader");
+    let are_peers = |a: Element, b: Element| {
+        let record = |element: Element| {
+            std::iter::once(element)
+                .chain(element.ancestors())
+                .find(|at| at.is(Flags::RECORD))
+                .map(|at| at.index)
+        };
+        // Two parts of one card are not two items, unless they look the same.
+        is_same(Class) || a.index == b.index || record(a) != record(b)
+    };
+    is_same(Lineage)
+        && is_same(Role)
+        && is_same(Column)
+        && other.is(Flags::CANDIDATE)
+        && Identity::PROPERTIES.into_iter().all(|property| !is_shared(property) || is_alike(property))
+        && form.anchors.iter().all(|anchor| anchor.holds(other) == anchor.holds(best))
+        && is_header(other) == is_header(best)
+        && is_kin(form, other, best)
+        && are_peers(best, other)
+        && (is_same(Class)
+            || other.is(Flags::RECORD) == best.is(Flags::RECORD) && first_class(other) == first_class(best))
+}
+
+fn first_class(element: Element<'_>) -> Option<&str> {
+    element.raw(Class).split(' ').next().filter(|_| !element.is(Flags::RECORD))
+}

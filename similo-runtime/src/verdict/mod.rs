@@ -1,0 +1,53 @@
+//! Decides which element is the stored control, or that none is. It knows no browser, file or clock.
+
+mod capture;
+mod confidence;
+mod contradiction;
+mod judge;
+mod list;
+mod recognise;
+
+pub use capture::{capture, capture_list};
+pub use confidence::{Calibration, Evidence, FACTORS};
+pub use contradiction::{Objection, objection};
+pub use judge::{Assessment, Contender, Judge};
+pub use list::{ListVerdict, list_around, recognise_list};
+pub use recognise::recognise;
+
+use crate::fingerprint::Element;
+use crate::matching::{Profile, Weights};
+
+/// Everything that settings can change about a verdict.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Model {
+    /// Chooses the best candidate.
+    pub ranking: Weights,
+    /// Judges that candidate, whichever profile chose it.
+    pub checking: Weights,
+    pub calibration: Calibration,
+    /// The confidence that a heal needs.
+    pub threshold: f32,
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        let weights = Profile::Default.weights();
+        Self {
+            ranking: weights.clone(),
+            checking: weights,
+            calibration: Calibration::default(),
+            threshold: 0.7,
+        }
+    }
+}
+
+pub enum Verdict<'a> {
+    /// The control is there, with the identity of this form.
+    Unchanged { element: Element<'a>, form: usize },
+    /// The first contender is the control, and was this form.
+    Healed { assessment: Assessment<'a>, form: usize },
+    /// Something may be the control.
+    Doubtful { assessment: Assessment<'a>, form: usize },
+    /// Nothing is.
+    Absent { assessment: Assessment<'a>, form: usize },
+}

@@ -1,0 +1,65 @@
+//! Tells an unchanged control from its identity alone, without scoring.
+
+use super::contradiction::outcome_changed;
+use crate::fingerprint::Property::{self, *};
+use crate::fingerprint::{Element, Form, Page, Text as Value};
+
+/// The one element that is plainly this form. The page need only hold the elements that fit it.
+pub fn recognise<'a>(form: &Form, page: &'a Page) -> Option<Element<'a>> {
+    if form.in_frame != page.in_frame {
+        return None;
+    }
+    let fitting: Vec<_> = twins(form, page).collect();
+    let element = match (&fitting[..], form.place) {
+        (_, Some(place)) => *fitting.get(place.nth.checked_sub(1)?).filter(|_| fitting.len() == place.of)?,
+        ([only], None) => *only,
+        // Twins that came after the capture are told apart by the hints.
+        (_, None) => {
+            let mut at_home = fitting.iter().filter(|&&element| {
+                same_gist(form, element, &[Section, Row, Region, Lead, Column, Container])
+            });
+            at_home.next().copied().filter(|_| at_home.next().is_none())?
+        }
+    };
+    let is_same_record = form.key.as_ref().is_none_or(|key| key.is_held_by(element));
+    let is_sure = form.identity.is_distinctive() || is_as_it_was(form, element);
+    (is_same_record && is_sure && !outcome_changed(form, element)).then_some(element)
+}
+
+/// The elements that the form's anchors and place were chosen to tell apart.
+pub fn twins<'a>(form: &Form, page: &'a Page) -> impl Iterator<Item = Element<'a>> {
+    let is_distinctive = form.identity.is_distinctive();
+    let is_alike = move |element: Element| {
+        is_distinctive
+            || element.raw(Lineage) == form.hints[Lineage]
+            || element.get(Class).masked() == form.hints[Class]
+    };
+    page.candidates().filter(move |&element| {
+        element.raw(Tag) == form.identity.0[Tag] && is_alike(element) && form.fits(element)
+    })
+}
+
+/// An element with no name of its own is only known by where it stands and what it looks like.
+fn is_as_it_was(form: &Form, element: Element) -> bool {
+    let is_kept = |property| form.hints[property].is_empty() || same_gist(form, element, &[property]);
+    let has_classes = form.hints[Class]
+        .split(' ')
+        .all(|class| class.is_empty() || element.get(Class).masked().split(' ').any(|other| other == class));
+    let says_the_same =
+        Value::new(&*form.hints[Text], Text).words().gist != 0 && same_gist(form, element, &[Text]);
+    let is_in_place = element.raw(Lineage) == form.hints[Lineage];
+    let is_marked = !form.anchors.is_empty() || !form.hints[Class].is_empty() || is_kept(Section);
+    let is_pictured_alike =
+        is_kept(Icon) && (form.hints[Drawing].is_empty() || form.hints[Drawing] == element.raw(Drawing));
+    has_classes
+        && is_pictured_alike
+        && (says_the_same || (is_in_place && is_marked && is_kept(Lead) && is_kept(Column)))
+}
+
+fn same_gist(form: &Form, element: Element, properties: &[Property]) -> bool {
+    properties.iter().all(|&property| {
+        let stored = Value::new(&*form.hints[property], property);
+        let found = element.get(property);
+        stored.is_empty() == found.is_empty() && found.gists().starts_with(stored.gists())
+    })
+}
