@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use similo_runtime::fingerprint::Property::*;
 use similo_runtime::fingerprint::mask::mask;
-use similo_runtime::fingerprint::{Flags, Page, Rect, Values};
+use similo_runtime::fingerprint::{Flags, Page, Rect, Values, link_marks};
 use similo_runtime::matching::{Profile, Rarity, Scorer, Target, Weights};
 use similo_runtime::report::describe;
 
@@ -135,6 +135,9 @@ impl Recorded {
             Name => given(&self.name),
             Alt => given(&self.alt),
             Link => given(&self.href).replacen("https:", "", 1).replacen("http:", "", 1),
+            LinkMarks => {
+                link_marks(given(&self.href).trim_start_matches("https:").trim_start_matches("http:"))
+            }
             Text => self.visible_text.join(" "),
             Class => self.class_list.join(" "),
             Region => steps

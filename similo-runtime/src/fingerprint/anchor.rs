@@ -82,8 +82,13 @@ impl<'a> Selection<'a> {
     /// Words come first, since numbers are often counters, dates or fresh ids.
     fn by_words(&mut self) {
         let is_content = self.element.kind() == Kind::Content;
-        if self.element.caption().is_empty() {
+        let is_field = matches!(self.element.kind(), Kind::Field | Kind::Toggle);
+        if self.element.caption().words().gist == 0 {
             self.try_each(&[Icon, Drawing], Anchor::general);
+            // In a table, the words before a field are a value of its row.
+            if is_field && !self.element.has(Column) {
+                self.try_each(&[Lead], Anchor::general);
+            }
         }
         self.try_each(&[Region], Anchor::general);
         let heading =
@@ -176,10 +181,13 @@ impl<'a> Selection<'a> {
                 && self.element.kind() == Kind::Content
                 && self.element.raw(Text) == part
         };
-        let anchors = parts.into_iter().filter(|part| !is_asserted(part)).map(|part| match source {
-            Drawing => Anchor::new(source, part.into(), None),
-            _ => anchor(source, part),
-        });
+        let anchors = parts
+            .into_iter()
+            .filter(|part| !is_asserted(part) && (source == Text || part.contains(char::is_alphanumeric)))
+            .map(|part| match source {
+                Drawing => Anchor::new(source, part.into(), None),
+                _ => anchor(source, part),
+            });
         anchors
             .filter(|anchor| (anchor.hash.is_some() || anchor.gist != 0) && self.is_allowed(anchor))
             .collect()

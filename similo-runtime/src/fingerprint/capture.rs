@@ -123,7 +123,7 @@ impl Form {
         }
         for property in [
             Class, Section, Column, Container, Icon, Drawing, Action, Lineage, Title, Alt, Row, Lead,
-            Neighbours, Text,
+            Neighbours, Text, LinkMarks,
         ] {
             let is_identity =
                 Identity::PROPERTIES.contains(&property) && !self.identity.0[property].is_empty();

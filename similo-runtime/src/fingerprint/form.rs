@@ -47,7 +47,7 @@ pub struct Form {
 
 impl Form {
     /// The properties that a look-alike is remembered by. Its position would pass to whatever takes its place.
-    pub const LOOK_ALIKE_PROPERTIES: [Property; 19] = {
+    pub const LOOK_ALIKE_PROPERTIES: [Property; 20] = {
         use Property::*;
         [
             Tag,
@@ -57,6 +57,7 @@ impl Form {
             Name,
             TestId,
             Link,
+            LinkMarks,
             Label,
             Text,
             Alt,

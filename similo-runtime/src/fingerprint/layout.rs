@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::page::{Element, Flags, Page, Text};
 use super::property::Property;
+use super::short_hash;
 use super::words::{SEED, mix};
 
 /// The reach of Similo's neighbour text, in pixels.
@@ -15,7 +16,7 @@ const SLOT_ELEMENTS: usize = 10;
 /// Worked out only for the elements that matching asks about.
 #[derive(Debug)]
 pub struct Layout {
-    derived: Vec<OnceLock<Box<[OnceLock<Text>; 4]>>>,
+    derived: Vec<OnceLock<Box<[OnceLock<Text>; Property::COUNT - Property::Path as usize]>>>,
     ends: OnceLock<Vec<usize>>,
     texts_by_top: OnceLock<Vec<(f32, usize)>>,
 }
@@ -30,6 +31,7 @@ impl Layout {
         let derived = self.derived[element.index].get_or_init(Box::default);
         derived[property as usize - Property::Path as usize].get_or_init(|| {
             let raw = match property {
+                Property::LinkMarks => link_marks(element.raw(Property::Link)),
                 _ if element.node.parent.is_none() => String::new(),
                 Property::Path => path(element, false),
                 Property::IdPath => path(element, true),
@@ -114,4 +116,17 @@ fn slot(element: Element) -> String {
     let tags = around.subtree().take(20 * SLOT_ELEMENTS).flat_map(|part| part.raw(Property::Tag).bytes());
     let markup = tags.fold(mix(SEED, around.subtree().len() as u32), |hash, byte| mix(hash, byte.into()));
     format!("{:06x}+{}", markup >> 8, element.index - around.index)
+}
+
+/// Three hex digits each: enough to tell links apart, and too few to give a value away.
+pub fn link_marks(link: &str) -> String {
+    let address = link.split('#').next().unwrap_or_default();
+    let host = address.strip_prefix("//").and_then(|rest| rest.split(['/', '?']).next());
+    let query = address.split_once('?').into_iter().flat_map(|(_, query)| query.split('&'));
+    let parts = host
+        .map(|host| host.trim_start_matches("www."))
+        .into_iter()
+        .chain(query)
+        .filter(|part| !part.is_empty());
+    parts.take(6).map(|part| short_hash(part)[..3].to_owned()).collect::<Vec<_>>().join(" ")
 }

@@ -190,7 +190,9 @@ fn is_random(piece: &str) -> bool {
     piece.bytes().all(|byte| byte.is_ascii_digit())
         || piece.len() >= 32
         || (piece.len() >= 8 && (digit_switches >= 2 || (is_hex(piece) && digit_switches == 1)))
-        || (piece.len() >= 12 && digit_switches >= 1)
+        || (piece.len() >= 12
+            && digit_switches == 1
+            && (has_few_vowels(piece) || piece.bytes().filter(u8::is_ascii_digit).count() >= 3))
         || (piece.len() >= 16 && (case_switches * 5 >= piece.len() || has_few_vowels(piece)))
 }
 

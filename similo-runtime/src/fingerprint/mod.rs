@@ -14,6 +14,7 @@ pub mod words;
 pub use anchor::{Anchor, RecordKey};
 pub use form::{Extent, Form, Place, is_in_dialog};
 pub use identity::{Identity, Kind, literal_runs, pattern_fits};
+pub use layout::link_marks;
 pub use page::{Element, Flags, Node, Page, Rect, Text};
 pub use property::{Property, Syntax, Values};
 

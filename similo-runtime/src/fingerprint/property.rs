@@ -63,6 +63,8 @@ properties! {
     Section "section" Prose,
     /// The landmarks that it is in: header, nav, dialog.
     Region "region" Keyword,
+    /// What the button that sends its form says.
+    Submit "submit" Prose,
     /// The id or test id of the nearest ancestor that has one.
     Container "container" Code,
     /// Its path without positions, which the items of a list share.
@@ -73,6 +75,8 @@ properties! {
     Neighbours "neighbours" Prose,
     /// A hash of the markup around it, and its place there.
     Slot "slot" Keyword,
+    /// Short hashes of a link's host and of each part of its query, which are never stored as text.
+    LinkMarks "link-marks" Keyword,
 }
 
 impl Property {

@@ -59,6 +59,8 @@ struct Splitter {
     gist_stem: u32,
     gist_with_dates: u32,
     previous_word: u32,
+    previous_length: u32,
+    filler: u32,
     has_number: bool,
     symbols: u32,
 }
@@ -81,20 +83,24 @@ impl Splitter {
         }
         let is_plural = self.length > 3 && self.last == 's' as u32 && self.before_last != 's' as u32;
         let (word, gist) = if is_plural { (self.stem, self.gist_stem) } else { (self.word, self.gist) };
-        self.length = 0;
+        let length = std::mem::take(&mut self.length);
         self.gist_with_dates = mix(self.gist_with_dates, word);
         let pair = if self.previous_word == 0 { None } else { lexicon::find(mix(self.previous_word, word)) };
         let entry = if pair.is_some() { pair } else { lexicon::find(word) };
-        if pair.is_some() {
+        // "Create account" is one word that still has two, unlike "log in".
+        if pair.is_some() && length > 3 && self.previous_length > 1 {
+            self.add(word);
+        } else if pair.is_some() {
             self.retract(self.previous_word);
         }
+        self.previous_length = length;
         self.previous_word = if pair.is_some() { 0 } else { word };
         match entry {
             Some(lexicon::Entry::Concept(concept)) => {
                 self.words.concepts.0 |= 1 << concept;
                 self.add(lexicon::hash_of(concept));
             }
-            Some(lexicon::Entry::Filler) => {}
+            Some(lexicon::Entry::Filler) => self.filler = word,
             Some(lexicon::Entry::Calendar) => return self.add(word),
             None => self.add(word),
         }
@@ -167,6 +173,7 @@ impl Words {
     /// Splits masked text. Placeholders such as `{token}` count as numbers.
     pub fn of(text: &str) -> Self {
         let mut splitter = Splitter::default();
+        let text = without_shortcut(text);
         let bytes = text.as_bytes();
         let mut at = 0;
         while at < bytes.len() {
@@ -225,6 +232,10 @@ impl Splitter {
         if !self.has_number && has_calendar_word() {
             self.words.gist = self.gist_with_dates;
         }
+        // A field may be called just "To".
+        if self.words.is_empty() && self.filler != 0 {
+            self.add(self.filler);
+        }
         // A control that shows only "×" or "»" is known by that.
         if self.words.gist == 0 && !self.has_number && self.symbols != 0 {
             self.words.gist = self.symbols;
@@ -237,6 +248,25 @@ impl Splitter {
             }
         }
         self.words
+    }
+}
+
+/// "Save (Ctrl+S)" and "Cut (X)" name their keys after their words.
+fn without_shortcut(text: &str) -> &str {
+    let Some((words, last)) = text.rsplit_once(' ') else { return text };
+    let is_one_key = matches!(last.as_bytes(), [b'(', b'A'..=b'Z', b')']);
+    let has_modifier = || {
+        let first = last.trim_start_matches('(').split(['+', '-']).next().unwrap_or_default();
+        first.len() < last.len() - 1
+            && (first.starts_with('⌘')
+                || ["ctrl", "cmd", "shift", "alt"].iter().any(|key| first.eq_ignore_ascii_case(key)))
+    };
+    if is_one_key
+        || (last.len() >= 5 && matches!(last.as_bytes()[0], b'(' | b'C' | b'S' | b'A') && has_modifier())
+    {
+        words
+    } else {
+        text
     }
 }
 

@@ -4,31 +4,32 @@ use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::words::Words;
 use crate::fingerprint::{Element, Kind, Page};
 
-/// Words that say what sort of element is meant, and the roles that they allow.
-const SORTS: &[(&[&str], &[&str])] = &[
-    (&["button", "btn", "icon"], &["button", "link", "clickable", "tab", "menuitem"]),
-    (
-        &["link", "nav", "item", "tab", "menu", "option", "entry"],
-        &["link", "button", "clickable", "tab", "menuitem", "menuitemcheckbox", "option", "treeitem"],
-    ),
-    (
-        &["field", "input", "box", "textarea", "textbox", "editor"],
-        &["textbox", "searchbox", "combobox", "spinbutton", "slider", "file", "checkbox"],
-    ),
-    (&["select", "dropdown", "picker"], &["combobox", "listbox", "button", "link", "clickable"]),
-    (
-        &["checkbox", "radio", "switch", "toggle"],
-        &["checkbox", "radio", "switch", "button", "link", "clickable"],
-    ),
-    (&["heading", "title", "header"], &["heading", "columnheader"]),
-    (&["image", "img"], &["img"]),
-    (&["dialog", "modal"], &["dialog", "alertdialog"]),
+/// Words that say what sort of element is meant, the roles that they mean, and the roles that may pass for it.
+struct Sort(&'static [&'static str], &'static [&'static str], &'static [&'static str]);
+
+#[rustfmt::skip]
+const SORTS: &[Sort] = &[
+    Sort(&["button", "btn", "icon"], &["button"], &["link", "clickable", "tab", "menuitem"]),
+    Sort(&["link", "nav", "breadcrumb"], &["link"], &["button", "clickable", "tab", "menuitem", "treeitem"]),
+    Sort(&["item", "option", "entry"], &["menuitem", "menuitemcheckbox", "menuitemradio", "option", "treeitem", "link"], &["button", "clickable"]),
+    Sort(&["tab"], &["tab"], &["link", "button", "clickable"]),
+    Sort(&["menu"], &["menuitem", "button", "link"], &["clickable", "combobox"]),
+    Sort(&["field", "input", "box", "textarea", "textbox", "editor"], &["textbox", "searchbox", "spinbutton", "file"], &["combobox", "slider", "checkbox"]),
+    Sort(&["select", "dropdown", "picker"], &["combobox", "listbox"], &["button", "link", "clickable"]),
+    Sort(&["checkbox", "radio", "switch"], &["checkbox", "radio", "switch"], &[]),
+    Sort(&["toggle"], &["checkbox", "switch", "button", "link", "clickable"], &[]),
+    Sort(&["heading", "title", "header"], &["heading", "columnheader"], &[]),
+    Sort(&["image", "img"], &["img"], &[]),
+    Sort(&["dialog", "modal"], &["dialog", "alertdialog"], &[]),
 ];
+/// Words for the parts of a page. A name may have them though the page does not.
+const PARTS: &str = "page site main top bottom sidebar side navbar nav menu toolbar panel section table list row column \
+                     form view folder label sort by go open action filter tab link";
 /// The properties that an element may be named after.
 const NAMING: [Property; 8] = [TestId, Id, Name, Label, Text, Placeholder, Title, Alt];
 /// Where the words of a name that are not on the element may be.
 const CONTEXT: [Property; 10] = [Section, Row, Column, Region, Container, Lead, Class, Icon, Link, Action];
-const CLEAR_FIT: f32 = 0.72;
+const CLEAR_FIT: f32 = 0.64;
 const CLEAR_LEAD: f32 = 0.1;
 
 pub enum NameSearch<'a> {
@@ -42,7 +43,8 @@ struct Wanted {
     whole: Words,
     subject: Words,
     folders: Words,
-    roles: Option<&'static [&'static str]>,
+    parts: Words,
+    sort: Option<&'static Sort>,
 }
 
 pub fn find_by_name<'a>(name: &str, page: &'a Page) -> NameSearch<'a> {
@@ -64,7 +66,7 @@ pub fn find_by_name<'a>(name: &str, page: &'a Page) -> NameSearch<'a> {
         }
         [] => {
             let of_the_sort = |element: &Element| {
-                wanted.roles.map_or(element.kind().is_control(), |roles| roles.contains(&element.raw(Role)))
+                wanted.sort.map_or(element.kind().is_control(), |_| wanted.allows(element.raw(Role)))
             };
             NameSearch::Unclear(page.candidates().filter(of_the_sort).take(5).collect())
         }
@@ -90,27 +92,22 @@ impl Wanted {
     fn from(name: &str) -> Self {
         let (folders, file) = name.rsplit_once('/').unwrap_or(("", name));
         let mut parts: Vec<&str> = file.split(['-', '_', '.', ' ']).collect();
-        let sort_of = |part: &str| {
-            SORTS.iter().find(|(words, _)| words.contains(&&*part.to_lowercase())).map(|(_, roles)| *roles)
-        };
-        let roles = parts.last().and_then(|part| sort_of(part));
-        // "save-menu-item" ends in two such words.
-        while parts.len() > 1 && roles.is_some() && parts.last().and_then(|part| sort_of(part)) == roles {
+        let sort_of = |part: &&str| SORTS.iter().find(|sort| sort.0.contains(&&*part.to_lowercase()));
+        let sort = parts.last().and_then(sort_of);
+        if parts.len() > 1 && sort.is_some() {
             parts.pop();
         }
-        Self {
-            whole: Words::of(file),
-            subject: Words::of(&parts.join(" ")),
-            folders: Words::of(folders),
-            roles,
-        }
+        let (whole, subject) = (Words::of(file), Words::of(&parts.join(" ")));
+        Self { whole, subject, folders: Words::of(folders), parts: Words::of(PARTS), sort }
+    }
+
+    fn allows(&self, role: &str) -> bool {
+        self.sort.is_none_or(|sort| sort.1.contains(&role) || sort.2.contains(&role))
     }
 
     /// From 0, nothing in common, to about 1, named just so.
     fn fit(&self, element: Element) -> f32 {
         let role = element.raw(Role);
-        let is_plain = element.kind() == Kind::Content;
-        let is_field = matches!(element.kind(), Kind::Field | Kind::Toggle);
         let spelt = |property: Property, wanted: &Words| {
             let words = element.get(property).words();
             wanted.gist != 0 && (words.gist, words.numbers) == (wanted.gist, wanted.numbers)
@@ -118,25 +115,51 @@ impl Wanted {
         if spelt(TestId, &self.whole) {
             return 1.5;
         }
-        if self.roles.is_some_and(|roles| !roles.contains(&role)) {
-            return if spelt(Id, &self.whole) { 0.8 } else { 0.0 };
+        if !self.allows(role) {
+            return if spelt(Id, &self.whole) { 0.9 } else { 0.0 };
         }
-        let naming = NAMING.into_iter().chain((is_field && !element.has(Label)).then_some(Lead));
+        let is_unnamed_field = matches!(element.kind(), Kind::Field | Kind::Toggle) && !element.has(Label);
+        let naming = NAMING.into_iter().chain(is_unnamed_field.then_some(Lead));
         let naming: Vec<Property> = naming.filter(|&property| element.has(property)).collect();
-        let wanted = &self.subject.hashes;
-        let is_on = |properties: &[Property], word: u32| {
-            properties.iter().any(|&property| element.get(property).words().has(word))
-        };
-        let own = wanted.iter().filter(|&&word| is_on(&naming, word) || is_on(&[Icon], word)).count() as f32;
         let is_spelt =
             naming.iter().any(|&property| spelt(property, &self.subject) || spelt(property, &self.whole));
-        if own == 0.0 && !is_spelt {
-            return 0.0;
-        }
-        let around = wanted
+        let fit = if is_spelt { 1.0 } else { self.fit_by_words(element, &naming) };
+        let in_folder = self
+            .folders
+            .hashes
             .iter()
-            .filter(|&&word| !is_on(&naming, word) && !is_on(&[Icon], word) && is_on(&CONTEXT, word))
-            .count() as f32;
+            .any(|&word| is_on(element, &CONTEXT, word) || is_on(element, &naming, word));
+        let is_named_in_code = [Id, TestId]
+            .into_iter()
+            .any(|property| spelt(property, &self.whole) || spelt(property, &self.subject));
+        let suits = match self.sort {
+            Some(sort) if sort.2.contains(&role) => 0.88,
+            // Text that says "Total" labels the total. It is not the total.
+            None if element.kind() == Kind::Content && !is_named_in_code => 0.5,
+            None if element.kind() == Kind::Heading => 0.8,
+            _ => 1.0,
+        };
+        if fit > 0.0 { (fit + 0.12 * f32::from(in_folder)) * suits } else { 0.0 }
+    }
+
+    fn fit_by_words(&self, element: Element, naming: &[Property]) -> f32 {
+        let (mut own, mut credit, mut total) = (0.0, 0.0, 0.0);
+        for &word in &self.subject.hashes {
+            let is_own = is_on(element, naming, word) || is_on(element, &[Icon], word);
+            let is_around = !is_own && is_on(element, &CONTEXT, word);
+            own += f32::from(is_own);
+            credit += if is_own { 1.0 } else { 0.9 * f32::from(is_around) };
+            total += if self.parts.has(word) && !is_own && !is_around { 0.3 } else { 1.0 };
+        }
+        if own == 0.0 {
+            let is_page_heading = self.sort.is_some_and(|sort| sort.0[0] == "heading")
+                && self.subject.gist == Words::of("page").gist;
+            return if is_page_heading && element.raw(Tag) == "h1" && !element.raw(Region).contains("header") {
+                0.8
+            } else {
+                0.0
+            };
+        }
         // "Save" is not named by "save-draft", nor "Save draft" by "save".
         let said = |property: &Property| {
             let words = &element.get(*property).words().hashes;
@@ -144,21 +167,17 @@ impl Wanted {
                 / words.len().max(1) as f32
         };
         let precision = naming.iter().chain([&Icon]).map(said).fold(0.0, f32::max);
-        let recall = (own + 0.8 * around) / wanted.len().max(1) as f32;
-        let fit =
-            if is_spelt { 1.0 } else { 0.97 * recall * recall.sqrt().sqrt() * (0.55 + 0.45 * precision) };
-        let in_folder = self.folders.hashes.iter().any(|&word| is_on(&CONTEXT, word) || is_on(&naming, word));
-        let is_only_text = is_plain && !spelt(Id, &self.whole) && !spelt(TestId, &self.subject);
-        let is_labelling =
-            element.raw(Tag) == "label" || (self.roles.is_none() && element.kind() == Kind::Heading);
-        // Text that says "Total" labels the total. It is not the total.
-        (fit + 0.12 * f32::from(in_folder))
-            * if is_only_text {
-                0.6
-            } else if is_labelling {
-                0.8
-            } else {
-                1.0
-            }
+        // "add-user" is an Add beside "Users", sooner than a "Users" beside Add.
+        let actions = self.subject.concepts.actions().0;
+        let acts = actions == 0
+            || naming
+                .iter()
+                .chain([&Icon])
+                .any(|&property| element.get(property).words().concepts.0 & actions != 0);
+        0.97 * credit / total * (0.6 + 0.4 * precision) * if acts { 1.0 } else { 0.75 }
     }
+}
+
+fn is_on(element: Element, properties: &[Property], word: u32) -> bool {
+    properties.iter().any(|&property| element.get(property).words().has(word))
 }

@@ -44,6 +44,13 @@ pub fn same_first_part(stored: &Value, found: &Value, _: &Rarity) -> f32 {
     (f32::from(is_in(a.first(), b)) + f32::from(is_in(b.first(), a))) / 2.0
 }
 
+/// The share of their marks that two lists have in common.
+pub fn shared_marks(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+    let (ours, theirs) = (stored.raw.split(' '), found.raw.split(' '));
+    let shared = ours.clone().filter(|mark| theirs.clone().any(|other| other == *mark)).count();
+    2.0 * shared as f32 / (ours.count() + theirs.count()) as f32
+}
+
 /// The share of steps that two paths have in common at their two ends.
 pub fn shared_steps(stored: &Value, found: &Value, _: &Rarity) -> f32 {
     let (a, b) = (stored.raw.as_bytes(), found.raw.as_bytes());
@@ -61,6 +68,13 @@ pub fn shared_steps(stored: &Value, found: &Value, _: &Rarity) -> f32 {
 /// How many of the last four steps are the same.
 pub fn same_ending(stored: &Value, found: &Value, _: &Rarity) -> f32 {
     stored.raw.rsplit('/').zip(found.raw.rsplit('/')).take(4).take_while(|(a, b)| a == b).count() as f32 / 4.0
+}
+
+/// Letter for letter, so that "Files" is nearer to itself than to "File".
+pub fn same_caption(target: &Target, element: Element) -> f32 {
+    f32::from(
+        !target.caption().is_empty() && target.caption().raw.eq_ignore_ascii_case(&element.caption().raw),
+    )
 }
 
 /// Catches what words miss: "Signup" and "Sign-ups", "colour" and "color".

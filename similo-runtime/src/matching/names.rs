@@ -8,7 +8,7 @@ use crate::fingerprint::words::Words;
 /// The properties that an element's words are pooled from. Captions come first.
 pub const POOLED: [Property; 12] =
     [Label, Text, Alt, Placeholder, Title, Lead, Id, Name, TestId, Link, Icon, Action];
-pub const CAPTIONS: usize = Property::CAPTIONS.len();
+const CAPTIONS: usize = Property::CAPTIONS.len();
 
 /// The target's side of the comparison.
 pub struct OwnNames {
@@ -31,7 +31,10 @@ pub struct Agreement {
     /// The share of the target's caption that is in the candidate's, and the reverse.
     pub kept: f32,
     pub explained: f32,
+    /// One caption has all the words of the other: words were added or dropped, but none swapped.
+    pub nested: f32,
     pub has_caption: bool,
+    pub has_words: bool,
     pub numbers_differ: bool,
     actions: u128,
     found: u64,
@@ -52,9 +55,23 @@ pub struct Names {
     pub other_action: bool,
 }
 
-/// A field without a label goes by the words before it.
-pub fn is_pooled(property: Property, is_unnamed_field: bool) -> bool {
-    property != Lead || is_unnamed_field
+/// What a pooled property is to an element.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    Caption,
+    Words,
+    Nothing,
+}
+
+/// A field without a label goes by the words before it, and a control without words by its icon.
+pub fn use_of(at: usize, is_unnamed_field: bool, has_caption: bool) -> Use {
+    match POOLED[at] {
+        Lead if is_unnamed_field => Use::Caption,
+        Lead => Use::Nothing,
+        Icon if !has_caption => Use::Caption,
+        _ if at < CAPTIONS => Use::Caption,
+        _ => Use::Words,
+    }
 }
 
 impl OwnNames {
@@ -67,19 +84,25 @@ impl OwnNames {
             caption_bits: 0,
             actions: 0,
         };
-        for (at, property) in
-            POOLED.into_iter().enumerate().filter(|(_, property)| is_pooled(*property, is_unnamed_field))
+        let has_caption = Property::CAPTIONS.into_iter().any(|property| value(property).words().gist != 0);
+        let uses = POOLED
+            .into_iter()
+            .enumerate()
+            .map(|(at, property)| (value(property).words(), use_of(at, is_unnamed_field, has_caption)));
+        // A badge's number is no name for a control that has an icon.
+        let is_badge = |words: &Words| words.gist == 0 && !value(Icon).is_empty();
+        for (words, used) in
+            uses.filter(|(words, used)| *used != Use::Nothing && !words.is_empty() && !is_badge(words))
         {
-            let words = value(property).words();
             for &word in &words.hashes {
                 if own.pool.len() < 64 && own.pool.iter().all(|(other, _)| *other != word) {
                     own.caption_bits |=
-                        u64::from(at <= CAPTIONS && own.captions.is_empty()) << own.pool.len();
+                        u64::from(used == Use::Caption && own.captions.is_empty()) << own.pool.len();
                     own.pool.push((word, rarity.of_word(word)));
                 }
             }
             own.pool_bloom |= words.bloom;
-            if at <= CAPTIONS && !words.is_empty() {
+            if used == Use::Caption {
                 own.captions.push((words.clone(), rarity.total(words)));
                 own.actions |= words.concepts.actions().0;
             }
@@ -105,6 +128,7 @@ impl OwnNames {
         if !agreement.has_caption {
             return agreement;
         }
+        agreement.has_words = words.gist != 0;
         agreement.actions = words.concepts.actions().0;
         for (caption, weight) in &self.captions {
             let shared = rarity.shared(caption, words);
@@ -114,12 +138,11 @@ impl OwnNames {
                 let overlap = if same_words { 1.0 } else { 2.0 * shared / (weight + total) };
                 agreement.equal = agreement.equal.max(f32::from(overlap > 0.999));
                 agreement.overlap = agreement.overlap.max(overlap);
-                agreement.kept = agreement.kept.max(overlap.max(shared / weight).min(if same_words {
-                    1.0
-                } else {
-                    shared / weight
-                }));
-                agreement.explained = agreement.explained.max(if same_words { 1.0 } else { shared / total });
+                let (kept, explained) =
+                    if same_words { (1.0, 1.0) } else { (shared / weight, shared / total) };
+                agreement.kept = agreement.kept.max(kept);
+                agreement.explained = agreement.explained.max(explained);
+                agreement.nested = agreement.nested.max(f32::from(kept.max(explained) > 0.999));
                 agreement.numbers_differ |= same_words
                     && caption.numbers != words.numbers
                     && caption.numbers != 0
@@ -161,15 +184,29 @@ impl OwnNames {
     }
 }
 
+impl Names {
+    /// How far two captions are from each other, where both sides have one.
+    pub fn conflict(&self) -> f32 {
+        f32::from(self.target_has_caption && self.best.has_caption) * (1.0 - self.best.overlap)
+    }
+
+    /// "New project" and "New label" share a word, and each has one that the other lacks.
+    pub fn swapped(&self) -> f32 {
+        f32::from(self.best.overlap > 0.0) * (1.0 - self.best.nested)
+    }
+}
+
 impl Agreement {
     pub fn merge(&mut self, other: &Self) {
         self.foreign += other.foreign;
         self.has_caption |= other.has_caption;
+        self.has_words |= other.has_words;
         self.actions |= other.actions;
         self.found |= other.found;
         if other.overlap > 0.0 {
             self.equal = self.equal.max(other.equal);
             self.overlap = self.overlap.max(other.overlap);
+            self.nested = self.nested.max(other.nested);
             self.kept = self.kept.max(other.kept);
             self.explained = self.explained.max(other.explained);
             self.numbers_differ |= other.numbers_differ;

@@ -1,6 +1,6 @@
 //! The scorer: a weighted sum of signals, worked out in full only for elements that can still win.
 
-use super::names::{Agreement, CAPTIONS, Names, OwnNames, POOLED, is_pooled};
+use super::names::{Agreement, Names, OwnNames, POOLED, Use, use_of};
 use super::profile::{Profile, Weights};
 use super::rarity::Rarity;
 use super::signals::{Comparison, Signal};
@@ -54,6 +54,7 @@ pub struct Scorer<'a> {
     slow_reach: f32,
     /// Elements share most of their values, so each value is compared once.
     value_scores: Vec<f32>,
+    /// Two for each value: as mere words, and as a caption.
     agreements: Vec<Option<Agreement>>,
 }
 
@@ -73,7 +74,7 @@ impl<'a> Scorer<'a> {
             slow: Vec::new(),
             slow_reach: 0.0,
             value_scores: vec![f32::NAN; page.texts.len()],
-            agreements: vec![None; page.texts.len()],
+            agreements: vec![None; 2 * page.texts.len()],
         };
         for (at, signal) in scorer.signals.iter().enumerate() {
             match signal.comparison {
@@ -129,17 +130,24 @@ impl<'a> Scorer<'a> {
         let mut at = 0;
         while at < POOLED.len() {
             let number = texts[POOLED[at] as usize] as usize;
-            if number != 0 && is_pooled(POOLED[at], is_unnamed_field) {
+            if number != 0 {
+                let used = use_of(at, is_unnamed_field, best.has_words);
                 let compare =
-                    || self.names.compare(self.page.texts[number].words(), at <= CAPTIONS, self.rarity);
-                best.merge(self.agreements[number].get_or_insert_with(compare));
+                    || self.names.compare(self.page.texts[number].words(), used == Use::Caption, self.rarity);
+                if used != Use::Nothing {
+                    best.merge(
+                        self.agreements[2 * number + usize::from(used == Use::Caption)]
+                            .get_or_insert_with(compare),
+                    );
+                }
             }
             at += 1;
         }
         self.names.conclude(best)
     }
 
-    fn quick_score(&mut self, element: Element) -> f32 {
+    /// The part of the score that says what the element is and belongs to, without where it stands.
+    pub fn quick_score(&mut self, element: Element) -> f32 {
         let mut score = 0.0;
         for (property, signals) in &self.quick {
             let number = element.node.texts[*property] as usize;

@@ -72,8 +72,9 @@ pub struct Comparison {
 impl Comparison {
     pub fn of(stored: &Values, found: &Values) -> Vec<Self> {
         use Property::*;
-        let is_readable =
-            |property: &Property| !matches!(property, Drawing | Lineage | IdPath | Neighbours | Slot);
+        let is_readable = |property: &Property| {
+            !matches!(property, Drawing | Lineage | IdPath | Neighbours | Slot | LinkMarks)
+        };
         let properties = Property::ALL
             .into_iter()
             .filter(is_readable)

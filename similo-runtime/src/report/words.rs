@@ -134,6 +134,8 @@ impl fmt::Display for Objection {
             Self::LookAlike(other) => {
                 write!(f, "it is more like the {}, which was another element at capture", describe(other))
             }
+            Self::OtherForm => write!(f, "one of the two is in a form for logging in, and the other is not"),
+            Self::OtherPlace => write!(f, "it has another place among its twins"),
             Self::OutsideDialog => write!(f, "it is not in a dialog"),
             Self::OtherFrame => write!(f, "the control was captured in another frame"),
             Self::TwinsChanged { stored, found } => {

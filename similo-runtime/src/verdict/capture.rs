@@ -1,14 +1,12 @@
 //! Makes the form of an element, and remembers the elements that could be taken for it.
 
-use super::judge::Judge;
+use super::judge::{Judge, LEAST_SCORE};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::{Element, Form, SEPARATOR, Values};
 
 const LOOK_ALIKES: usize = 8;
 /// Of rows that differ only in their data, a few stand for all.
 const OF_ONE_IDENTITY: usize = 3;
-/// An element that scores less would never be healed to.
-const LEAST_SCORE: f32 = 2.0;
 
 pub fn capture<'a>(judge: &Judge<'a>, element: Element<'a>, any_text: bool) -> Form {
     let mut form = Form::of_element(element, any_text);

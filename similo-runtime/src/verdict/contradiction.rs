@@ -20,6 +20,8 @@ pub enum Objection {
     OtherRecord,
     /// It is more like this remembered look-alike.
     LookAlike(Box<Values>),
+    OtherForm,
+    OtherPlace,
     OutsideDialog,
     OtherFrame,
     /// Only their order told the twins apart, and their number has changed.
@@ -39,7 +41,7 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     if form.in_frame != element.page.in_frame {
         return Some(Objection::OtherFrame);
     }
-    if is_other_kind(form, element) && !has_same(TestId) {
+    if is_other_kind(&form.hints, element) && !has_same(TestId) {
         return Some(Objection::OtherKind);
     }
     if let Some(anchor) = form.anchors.iter().find(|anchor| is_contradicted(anchor, form, target, element)) {
@@ -50,6 +52,9 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     }
     if form.in_dialog && !is_in_dialog(element) && !has_same(TestId) && !has_same(Id) {
         return Some(Objection::OutsideDialog);
+    }
+    if !target.is_translated && is_in_other_form(form, element) {
+        return Some(Objection::OtherForm);
     }
     if outcome_changed(form, element) {
         return Some(Objection::OtherOutcome);
@@ -68,25 +73,45 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     (!is_toggle).then_some(Objection::OtherAction { stored, found })
 }
 
-fn is_other_kind(form: &Form, element: Element) -> bool {
-    let is_secret = |kind: &str| kind == "password";
+pub fn is_other_kind(stored: &Values, element: Element) -> bool {
     let is_text_box = |role: &str| matches!(role, "textbox" | "searchbox" | "spinbutton");
-    match (form.kind(), element.kind()) {
+    let (role, found_role) = (&*stored[Role], element.raw(Role));
+    match (Kind::of(role), element.kind()) {
         (Kind::Field, Kind::Field) => {
-            let is_same_field = form.identity.is_named_by(Name) && form.identity.fits_in(element, Name);
-            let shows_password = is_same_field || form.hints[Label] == element.raw(Label);
-            (is_secret(&form.hints[Type]) != is_secret(element.raw(Type)) && !shows_password)
-                || (form.hints[Role] == "file") != (element.raw(Role) == "file")
+            let shows_password = [Name, Label]
+                .into_iter()
+                .any(|property| element.has(property) && stored[property] == element.raw(property));
+            ((stored[Type] == "password") != (element.raw(Type) == "password") && !shows_password)
+                || (role == "file") != (found_role == "file")
         }
         // A menu can be a select or a button, and a switch a checkbox or a button.
-        (Kind::Field, Kind::Action) => is_text_box(&form.hints[Role]),
-        (Kind::Action, Kind::Field) => is_text_box(element.raw(Role)),
+        (Kind::Field, Kind::Action) => is_text_box(role),
+        (Kind::Action, Kind::Field) => is_text_box(found_role),
         (Kind::Toggle, Kind::Action) | (Kind::Action, Kind::Toggle) => false,
-        (Kind::Field | Kind::Toggle, found) => found != form.kind(),
+        (kind @ (Kind::Field | Kind::Toggle), found) => found != kind,
         (_, Kind::Field | Kind::Toggle) => true,
-        (Kind::Action, Kind::Heading) => element.raw(Role) == "heading" && form.hints[Role] != "clickable",
+        // What is left of a button may be its label or its icon, which nobody can press.
+        (Kind::Action, Kind::Heading | Kind::Content) if role != "clickable" => {
+            let is_caption = matches!(found_role, "heading" | "img") || element.raw(Tag) == "label";
+            is_caption && !element.ancestors().take(3).any(|above| above.kind() == Kind::Action)
+        }
         _ => false,
     }
+}
+
+/// A page that asks to log in has an email field too.
+pub fn is_in_other_form(form: &Form, element: Element) -> bool {
+    if form.hints[Submit].is_empty() || !element.has(Submit) || form.hints[Submit] == element.raw(Submit) {
+        return false;
+    }
+    let title = |section: &Value| section.gists().first().copied();
+    let logs_in = |submit: &Words, section: &Value| {
+        submit.concepts.has("log-in") || section.words().concepts.has("log-in")
+    };
+    let section = Value::new(&*form.hints[Section], Section);
+    title(&section) != title(element.get(Section))
+        && logs_in(&Words::of(&form.hints[Submit]), &section)
+            != logs_in(element.get(Submit).words(), element.get(Section))
 }
 
 /// A heading may be reworded, but a row with another name is another row.
@@ -119,6 +144,9 @@ fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Eleme
     match anchor.source {
         _ if is_same_record || target.is_translated => false,
         Row => !wanted.iter().all(is_around) || is_longer_name(anchor, element),
+        Lead if matches!(form.kind(), Kind::Field | Kind::Toggle) => {
+            element.has(Lead) && !element.has(Label) && !wanted.iter().all(is_around)
+        }
         Section | Lead | Column => {
             element.has(anchor.source)
                 && !wanted.iter().filter(is_own).any(is_around)

@@ -2,20 +2,25 @@
 
 use super::confidence::Evidence;
 use super::contradiction::{Objection, objection};
-use super::recognise::{recognise, twins};
+use super::look_alikes::LookAlikes;
+use super::recognise::recognise;
 use super::{Model, Verdict};
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Form, Kind, Page, Property, Values};
+use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Kind, Page, Values, is_in_dialog};
 use crate::matching::{Rarity, Scored, Scorer, Target};
 
 /// Below this, even the best candidate is plainly not the control.
 const ABSENT_BELOW: f32 = 0.25;
 /// A lead beyond this adds no confidence, so the search ends there.
 const FULL_MARGIN: f32 = 6.0;
+/// An element that scores less is not a candidate.
+pub const LEAST_SCORE: f32 = 2.0;
 /// How many contenders an explanation lists.
 const LISTED: usize = 4;
 /// A near tie is never a heal, however good both are.
 const LEAST_MARGIN: f32 = 0.3;
+/// Nor is a choice between two elements that differ only in where they stand.
+const TWINS_WITHIN: f32 = 0.01;
 
 #[derive(Clone)]
 pub struct Contender<'a> {
@@ -89,13 +94,19 @@ impl<'a> Judge<'a> {
     }
 
     pub fn is_sure(&self, assessment: &Assessment) -> bool {
-        assessment.confidence >= self.model.threshold && assessment.evidence.margin >= LEAST_MARGIN
+        let Evidence { margin, content_margin, .. } = assessment.evidence;
+        assessment.confidence >= self.model.threshold
+            && margin >= LEAST_MARGIN
+            && content_margin.abs() > TWINS_WITHIN
     }
 
     /// Two good candidates make each other unlikely, but not the control absent.
     pub fn is_clearly_absent(&self, assessment: &Assessment) -> bool {
-        let unrivalled =
-            Evidence { margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0), ..assessment.evidence };
+        let unrivalled = Evidence {
+            margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0),
+            content_margin: assessment.evidence.content_margin.max(FULL_MARGIN / 2.0),
+            ..assessment.evidence.clone()
+        };
         let is_unknowable = |other: &Contender| {
             matches!(other.objection, Some(Objection::TwinsChanged { .. } | Objection::OtherFrame))
         };
@@ -123,77 +134,75 @@ impl<'a> Judge<'a> {
         go_together: impl Fn(Element<'a>, Element<'a>) -> bool,
     ) -> Assessment<'a> {
         let mut scorer = self.scorer(form);
-        let mut look_alikes = self.look_alikes(form);
+        let mut look_alikes = LookAlikes::new(self, form);
         let mut assessment = Assessment::default();
         let mut ranking = scorer.rank(self.page.candidates());
-        let mut lead = FULL_MARGIN;
-        let mut look_alike_margin = 0.0;
-        let place = form.place.map(|place| (place, twins(form, self.page).count()));
+        let mut evidence =
+            Evidence { margin: FULL_MARGIN, content_margin: FULL_MARGIN, ..Evidence::default() };
         while let Some(Scored { element, score }) = ranking.next(&scorer) {
             let best = assessment.best.as_ref();
-            let is_decided = best.map_or(score < 2.0, |best| best.score - score >= lead);
+            let is_decided = best.map_or(score < LEAST_SCORE, |best| best.score - score >= evidence.margin);
             if is_decided && assessment.others.len() + usize::from(best.is_some()) >= LISTED {
                 break;
             }
-            let is_listed = assessment
-                .others
-                .iter()
-                .rev()
-                .take(2 * LISTED)
-                .any(|other| other.element.is_one_with(element));
-            if is_listed || best.is_some_and(|best| go_together(best.element, element)) {
+            if best.is_some_and(|best| go_together(best.element, element)) {
                 continue;
             }
-            let mut objection = objection(form, &scorer.target, element, self.may_toggle);
-            if let Some((place, found)) = place.filter(|_| objection.is_none() && form.fits(element)) {
-                objection = Some(Objection::TwinsChanged { stored: place.of, found });
-            }
-            let mut margin = FULL_MARGIN;
-            if objection.is_none() {
-                let leads =
-                    look_alikes.iter_mut().map(|(values, rival)| (score - rival.score(element), *values));
-                if let Some((ahead, values)) = leads.min_by(|(a, _), (b, _)| a.total_cmp(b)) {
-                    margin = margin.min(ahead);
-                    objection = (ahead < -1.0).then(|| Objection::LookAlike(values.clone().into()));
-                }
+            let content = scorer.quick_score(element);
+            let mut objection = objection(form, &scorer.target, element, self.may_toggle)
+                .or_else(|| misplaced(form, element));
+            let mut look_alike_margin = FULL_MARGIN;
+            if objection.is_none() && !is_decided {
+                (look_alike_margin, objection) = look_alikes.claim(element, content);
             }
             let contender = Contender { element, score, objection };
             match (best, &contender.objection) {
-                (None, None) if score >= 2.0 => {
-                    (assessment.best, look_alike_margin) = (Some(contender), margin)
+                (None, None) if score >= LEAST_SCORE => {
+                    evidence.look_alike_margin = look_alike_margin;
+                    assessment.best = Some(contender);
+                    continue;
                 }
-                (Some(best), None) => {
-                    lead = lead.min(best.score - score);
-                    assessment.others.push(contender);
+                (Some(best), None) if !is_decided => {
+                    evidence.margin = best.score - score;
+                    evidence.content_margin = scorer.quick_score(best.element) - content;
                 }
-                _ => assessment.others.push(contender),
+                _ => {}
+            }
+            if !assessment.others.iter().take(LISTED).any(|other| other.element.is_one_with(element)) {
+                assessment.others.push(contender);
             }
         }
         if let Some(best) = &mut assessment.best {
-            let chosen = self.choice_of_profile(form, best.element, &assessment.others);
-            lead = if go_together(best.element, chosen) { lead } else { -lead };
-            best.element = the_control_in(form, best.element);
-            let names = scorer.names(best.element);
+            if !go_together(best.element, self.choice_of_profile(form, best.element, &assessment.others)) {
+                evidence.margin = -evidence.margin;
+            }
             let lost = form.anchors.iter().filter(|anchor| !anchor.holds(best.element)).count();
-            let is_equal = |property: Property| {
+            let is_equal = |property| {
                 form.identity.is_named_by(property) && form.identity.fits_in(best.element, property)
             };
+            let names = scorer.names(best.element);
+            let is_named = [TestId, Id, Name, Link].into_iter().any(is_equal) || scorer.target.is_translated;
+            let is_kept = |property| f32::from(best.element.get(property).masked() == form.hints[property]);
             assessment.evidence = Evidence {
+                similarities: scorer.similarities(best.element),
                 score: best.score,
                 full_score: self.full_score(form),
-                margin: lead,
-                look_alike_margin,
-                is_second_choice: assessment.others.first().is_some_and(|other| other.score > best.score),
-                caption_equal: names.best.equal,
-                caption_conflict: f32::from(
-                    names.target_has_caption && names.best.has_caption && !scorer.target.is_translated,
-                ) * (1.0 - names.best.overlap),
-                attribute_equal: [TestId, Id, Name, Link].into_iter().any(is_equal),
+                is_second_choice: assessment.others.first().is_some_and(|other| {
+                    other.score > best.score && !other.element.is_one_with(best.element)
+                }),
                 is_named_alike: is_equal(TestId) || is_equal(Id),
-                is_other_kind: form.kind() != best.element.kind(),
                 anchors_lost: lost as f32 / form.anchors.len().max(1) as f32,
+                is_anchored: lost == 0 && !form.anchors.is_empty(),
+                sameness: is_kept(Lineage) * is_kept(Class),
+                rewording: if is_named || !form.kind().is_control() {
+                    0.0
+                } else {
+                    names.conflict().max(names.swapped()) * (1.0 - names.best.nested)
+                },
+                ..evidence
             };
             assessment.confidence = self.model.calibration.confidence(&assessment.evidence);
+            best.element = the_control_in(form, best.element);
         }
         assessment.others.truncate(LISTED);
         assessment
@@ -234,17 +243,6 @@ impl<'a> Judge<'a> {
             .unwrap_or(best)
     }
 
-    fn look_alikes<'f>(&self, form: &'f Form) -> Vec<(&'f Values, Scorer<'a>)> {
-        let scorer = |values: &Values| {
-            let mut whole = form.hints.clone();
-            Form::LOOK_ALIKE_PROPERTIES
-                .into_iter()
-                .for_each(|property| whole[property].clone_from(&values[property]));
-            Scorer::new(self.target(form, &whole), self.page, self.rarity, &self.model.checking)
-        };
-        form.look_alikes.iter().map(|values| (values, scorer(values))).collect()
-    }
-
     fn full_score(&self, form: &Form) -> f32 {
         let page = Page::from_values([(form.hints.clone(), form.rect, None)]);
         Scorer::new(Target::new(&form.hints, form.rect), &page, self.rarity, &self.model.checking)
@@ -257,17 +255,38 @@ fn is_same_control(form: &Form, element: Element) -> bool {
     form.fits(element) && form.place.is_none()
 }
 
+/// Twins that only their order tells apart must all still be there, and the element in its place among them.
+fn misplaced(form: &Form, element: Element) -> Option<Objection> {
+    let place = form.place?;
+    let now = Form { identity: Identity::of(element), in_dialog: is_in_dialog(element), ..Form::default() };
+    let is_twin = |other: &Element| {
+        now.is_twin(element, *other)
+            && form.anchors.iter().all(|anchor| anchor.holds(*other) == anchor.holds(element))
+    };
+    let twins: Vec<_> = element.page.candidates().filter(is_twin).collect();
+    match twins.len() {
+        found if found != place.of => Some(Objection::TwinsChanged { stored: place.of, found }),
+        _ => (twins.get(place.nth.wrapping_sub(1)).is_none_or(|nth| nth.index != element.index))
+            .then_some(Objection::OtherPlace),
+    }
+}
+
 /// A control is what the test will click or type into, so it stands for its wrappers and its parts.
 fn the_control_in<'a>(form: &Form, element: Element<'a>) -> Element<'a> {
-    if !form.kind().is_control() && form.kind() != Kind::Heading || element.kind() == form.kind() {
+    let is_one = |other: &Element| other.is(Flags::CANDIDATE) && other.is_one_with(element);
+    let has_same = |property| element.get(property).masked() == form.hints[property];
+    if form.kind() != Kind::Content {
+        let mut relatives = element.subtree().take(40).chain(element.ancestors().take(3));
+        if let Some(control) = relatives.find(|other| other.kind() == form.kind() && is_one(other)) {
+            return control;
+        }
+    } else if has_same(Tag) || form.extent != Extent::One {
         return element;
     }
-    let mut relatives = element.subtree().take(40).chain(element.ancestors().take(3));
-    relatives
-        .find(|&other| {
-            other.kind() == form.kind()
-                && other.is(crate::fingerprint::Flags::CANDIDATE)
-                && other.is_one_with(element)
-        })
-        .unwrap_or(element)
+    // Of wrappers that show the same, a click on the innermost reaches them all.
+    let inner = element
+        .subtree()
+        .take(40)
+        .filter(|other| is_one(other) && other.has(Text) && other.raw(Text) == element.raw(Text));
+    inner.last().filter(|_| !element.kind().is_control()).unwrap_or(element)
 }

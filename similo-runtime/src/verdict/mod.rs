@@ -5,6 +5,7 @@ mod confidence;
 mod contradiction;
 mod judge;
 mod list;
+mod look_alikes;
 mod recognise;
 
 pub use capture::{capture, capture_list};

@@ -1,6 +1,6 @@
 //! Tells an unchanged control from its identity alone, without scoring.
 
-use super::contradiction::outcome_changed;
+use super::contradiction::{is_in_other_form, outcome_changed};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::{Element, Form, Page, Text as Value};
 
@@ -23,11 +23,12 @@ pub fn recognise<'a>(form: &Form, page: &'a Page) -> Option<Element<'a>> {
     };
     let is_same_record = form.key.as_ref().is_none_or(|key| key.is_held_by(element));
     let is_sure = form.identity.is_distinctive() || is_as_it_was(form, element);
-    (is_same_record && is_sure && !outcome_changed(form, element)).then_some(element)
+    (is_same_record && is_sure && !outcome_changed(form, element) && !is_in_other_form(form, element))
+        .then_some(element)
 }
 
 /// The elements that the form's anchors and place were chosen to tell apart.
-pub fn twins<'a>(form: &Form, page: &'a Page) -> impl Iterator<Item = Element<'a>> {
+fn twins<'a>(form: &Form, page: &'a Page) -> impl Iterator<Item = Element<'a>> {
     let is_distinctive = form.identity.is_distinctive();
     let is_alike = move |element: Element| {
         is_distinctive

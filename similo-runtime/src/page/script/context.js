@@ -1,15 +1,16 @@
 // What surrounds an element: its row, column, headings and region.
 
 import { clean, isLigature, isOpaque, labelOf, roleOf, textOf } from "./own.js";
-import { append, eachChild, firstOf, isRendered, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
-import { previousNode, previousOf, typeOf } from "./tree.js";
+import { append, eachChild, elements, firstOf, isRendered, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
+import { previousNode, previousOf, select, typeOf } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 export const SEPARATOR = " | ";
 const ROW_SEGMENTS = 8;
+const RECORD_ELEMENTS = 60;
 const SEGMENT_LIMIT = 60;
 const CONTROL = /^(button|link|tab|menuitem.*|textbox|combobox|checkbox|radio|switch)$/;
-const NEVER_RECORD = /^(td|th|thead|tbody|tfoot|span|p|h\d|label|button|html|body|main|nav|header|footer|svg|g)$/;
+const NEVER_RECORD = /^(td|th|thead|tbody|tfoot|p|h\d|label|button|html|body|main|nav|header|footer|svg|g)$/;
 
 /** @type {Record<string, string | undefined>} */
 const REGIONS = {
@@ -27,17 +28,21 @@ const chain = (first, rest) => (first && rest ? first + SEPARATOR + rest : first
 /** @param {Item} item */
 const firstClass = (item) => /\S*/.exec(item.attributes.class ?? "")?.[0];
 
+/** Whether two siblings start the same way, two levels down. @param {Item} item @param {Item | null} other */
+function areAlike(item, other) {
+  const [first, otherFirst] = [firstOf(item), other && firstOf(other)];
+  if (!other || !first || !otherFirst || other.tag !== item.tag || firstClass(other) !== firstClass(item)) return false;
+  if (first.tag !== otherFirst.tag || (item.tag === "span" && first.tag !== "div")) return false;
+  return !!firstClass(item) || firstClass(first) === firstClass(otherFirst);
+}
+
 /** One of a run of like things: a row, a list item, a card. @param {Item} item */
 export function isRecord(item) {
   if (item.record === undefined) {
-    const first = firstOf(item);
-    /** @param {Item | null} other */
-    const isLike = (other) =>
-      !!other && other.tag === item.tag && firstClass(other) === firstClass(item) && firstOf(other)?.tag === first?.tag;
     item.record =
       /^(tr|li|article)$/.test(item.tag) ||
       /^(row|listitem|article|treeitem)$/.test(item.attributes.role ?? "") ||
-      (!!first && !NEVER_RECORD.test(item.tag) && (isLike(previousOf(item)) || isLike(nextOf(item))));
+      (!NEVER_RECORD.test(item.tag) && (areAlike(item, previousOf(item)) || areAlike(item, nextOf(item))));
   }
   return item.record;
 }
@@ -77,11 +82,16 @@ function closest(item, role, levels) {
   return null;
 }
 
+/** Columns of a layout repeat too, but hold far more than a record does. @param {Item} item */
+function isSmall(item) {
+  return (item.small ??= select(item.element, "*").length <= RECORD_ELEMENTS);
+}
+
 /** The text of the row or card that the element belongs to. @param {Item} item */
 export function rowOf(item) {
   let record = closest(item, /^row$/, 5);
   for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
-    const segments = isRecord(at) ? segmentsOf(at) : [];
+    const segments = isRecord(at) && isSmall(at) ? segmentsOf(at) : [];
     if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
   }
   let row = "";
@@ -95,7 +105,7 @@ function headersOf(row) {
   if (table && !table.headers) {
     /** @type {string[]} */
     const headers = (table.headers = []);
-    const header = table.element.querySelector("th:not([scope=row]),[role=columnheader]");
+    const header = elements.querySelector.call(table.element, "th:not([scope=row]),[role=columnheader]");
     const headerRow = header && parentOf(itemOf(header));
     const cells = headerRow && firstOf(headerRow);
     // A `th` before each `td` labels its row, not a column.
@@ -121,13 +131,16 @@ export function columnOf(item) {
 function headingIn(item) {
   if (!isRendered(item)) return "";
   if (roleOf(item) === "heading") return segment(textOf(item));
+  const opener = item.attributes["aria-expanded"] || item.tag === "summary" ? item : firstOf(item);
+  const isOpener = opener && (opener.tag === "summary" || opener.attributes["aria-expanded"] === "true");
+  if (isOpener) return segment(textOf(opener));
   if (isRecord(item) || /^(section|form|fieldset|table|nav|aside|dialog|ul|ol)$/.test(item.tag)) return "";
-  const isHeader = /(^|[ _-])(title|header|heading)( |$)/i.test(item.attributes.class ?? "");
+  const isHeader = /(^|[ _-])(title|header|heading|summary)( |$)/i.test(item.attributes.class ?? "");
   const segments = firstOf(item) || isHeader ? segmentsOf(item) : [];
   if (!segments.length || segments.length > 3) return "";
-  const heading = item.element.querySelector("h1,h2,h3,h4,h5,h6,[role=heading]");
+  const heading = select(item.element, "h1,h2,h3,h4,h5,h6,[role=heading]")[0];
   if (heading) return isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
-  return isHeader ? (segments[0] ?? "") : "";
+  return isHeader ? segment(textOf(item)) : "";
 }
 
 /** The nearest heading among an element's earlier siblings. @param {Item} item */
@@ -150,13 +163,14 @@ export function sectionOf(item) {
     if (!parent) return "";
     const isPeer = /^(tr|td|th|li|h\d)$/.test(item.tag);
     let title = isPeer ? "" : headingBefore(item);
-    if (!title && !CONTROL.test(roleOf(parent))) title = segment(labelOf(parent));
+    const isNamed = parent.attributes["aria-label"] || parent.attributes["aria-labelledby"];
+    if (!title && isNamed && !CONTROL.test(roleOf(parent))) title = segment(labelOf(parent));
     if (!title && isRecord(parent) && parent.tag !== "tr" && segmentsOf(parent)[0] !== segmentsOf(item)[0]) {
       title = segmentsOf(parent)[0] ?? "";
     }
     const outer = sectionOf(parent);
     const section = outer === title || outer.startsWith(title + SEPARATOR) ? outer : chain(title, outer);
-    item.section = /^(.*? \| ){3}.*?(?= \| )/.exec(section)?.[0] ?? section;
+    item.section = /^(.*? \| ){4}.*?(?= \| )/.exec(section)?.[0] ?? section;
   }
   return item.section;
 }
@@ -208,4 +222,11 @@ export function leadOf(item) {
     }
   }
   return "";
+}
+
+/** What the button that sends a field's form says. @param {Item} item */
+export function submitOf(item) {
+  const form = /^(input|select|textarea)$/.test(item.tag) && /** @type {HTMLInputElement} */ (item.element).form;
+  const button = form && elements.querySelector.call(form, "[type=submit],button:not([type])");
+  return button ? segment(textOf(itemOf(button))) : "";
 }

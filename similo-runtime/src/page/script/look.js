@@ -1,6 +1,7 @@
 // One look at the page, written as the text that `page/wire.rs` reads.
 
-import { columnOf, containerOf, isRecord, leadOf, lineageOf, regionOf, rowOf, sectionOf, SEPARATOR } from "./context.js";
+import { columnOf, containerOf, isRecord, leadOf, lineageOf, regionOf, rowOf, sectionOf } from "./context.js";
+import { SEPARATOR, submitOf } from "./context.js";
 import { actionOf, altOf, clean, drawingOf, iconOf, inputType, isBusyMarker, labelOf, linkOf } from "./own.js";
 import { roleOf, shortHash, textOf, titleOf } from "./own.js";
 import { matchesOf, mayContain, selectDeep, treesIn } from "./query.js";
@@ -61,6 +62,7 @@ const READINGS = {
   column: columnOf,
   section: sectionOf,
   region: regionOf,
+  submit: submitOf,
   container: (item) => containerOf(item, testIdOf),
   lineage: lineageOf,
 };
@@ -206,7 +208,7 @@ export function look(request, scope, picked) {
 
   // Element references are slow to return, so most wait here until Rust has chosen among them.
   const ticket = String(Math.random());
-  const returned = table.elements.length <= request.handles ? table.elements : [];
+  const returned = extent === "probe" && table.elements.length <= request.handles ? table.elements : [];
   if (returned !== table.elements) {
     Object.defineProperty(window, Symbol.for("similo"), { value: { ticket, elements: table.elements }, configurable: true });
   }

@@ -64,7 +64,8 @@ function readRole(item) {
   if (tag === "th") return attributes.scope === "row" ? "rowheader" : "columnheader";
   if (isEditable(item)) return "textbox";
   const parent = parentOf(item);
-  return TAG_ROLES[tag] ?? (tag === "a" || (hasPointer(item) && !(parent && hasPointer(parent))) ? "clickable" : "");
+  const looksClickable = () => hasPointer(item) && !(parent && hasPointer(parent));
+  return TAG_ROLES[tag] ?? (tag === "a" || tag.endsWith("-button") || attributes.onclick || looksClickable() ? "clickable" : "");
 }
 
 /** @param {Item} item */

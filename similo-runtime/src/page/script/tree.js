@@ -13,6 +13,7 @@
  * @property {boolean} [pointer]
  * @property {string} [text]
  * @property {boolean} [record]
+ * @property {boolean} [small]
  * @property {string[]} [segments]
  * @property {string} [heading]
  * @property {string} [section]
@@ -151,13 +152,14 @@ function rendersItself(item) {
   const box = boxOf(item);
   if ((box.width && box.height) || item.tag === "html" || item.tag === "body") return true;
   // A collapsed panel keeps its content laid out, and clips it.
-  return getComputedStyle(element).overflow === "visible" || holdsPopup(item);
+  return getComputedStyle(element).overflow === "visible" || escapesClipping(item);
 }
 
-/** @param {Item} item */
-function holdsPopup(item) {
+/** A popup, or the textarea that a code editor takes keys through. @param {Item} item */
+function escapesClipping(item) {
   const child = firstOf(item);
-  return !!child && getComputedStyle(child.element).position === "fixed";
+  const isEditorInput = child?.tag === "textarea" && boxOf(item).width < 10;
+  return !!child && (isEditorInput || getComputedStyle(child.element).position === "fixed");
 }
 
 /** @param {Item} item */
