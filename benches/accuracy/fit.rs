@@ -16,8 +16,6 @@ const SHORTLIST: usize = 25;
 /// How hard each fit is pulled towards its priors.
 const SIGNAL_PULL: f32 = 3.0;
 const FACTOR_PULL: f32 = 0.7;
-/// The prior for what a signal adds to the confidence, for each point that it adds to the score.
-const TRUST_PER_POINT: f32 = 0.3;
 /// The score of "none of these", which fixes the scale that the verdict's limits are written in.
 const NONE_SCORE: f32 = 9.0;
 
@@ -76,11 +74,7 @@ pub fn fit(cases: &[ReadCase], sites: &[Site], fold: Option<Fold>) -> Model {
     // The shipped weights have seen every application, so nothing here may start from them.
     let priors =
         Weights { profile: Profile::Default, values: SIGNALS.iter().map(|signal| signal.prior).collect() };
-    let factor_priors: Vec<f32> = FACTORS
-        .iter()
-        .map(|factor| factor.prior)
-        .chain(priors.values.iter().map(|prior| TRUST_PER_POINT * prior))
-        .collect();
+    let factor_priors: Vec<f32> = FACTORS.iter().map(|factor| factor.prior).collect();
     let model_of = |weights: Weights| Model {
         ranking: weights.clone(),
         checking: weights,
@@ -188,24 +182,17 @@ impl Choice {
 }
 
 pub fn write_into_source(model: &Model) -> Result<()> {
-    let (weights, trusts) = model.calibration.0.split_at(FACTORS.len());
-    let numbers = model.ranking.values.iter().zip(trusts).map(|(weight, trust)| vec![weight, trust]);
-    let signals: Vec<_> = SIGNALS.iter().map(|signal| signal.name).zip(numbers).collect();
-    let factors: Vec<_> =
-        FACTORS.iter().map(|factor| factor.name).zip(weights.iter().map(|weight| vec![weight])).collect();
-    for (file, lines) in [("matching/signals.rs", signals), ("verdict/confidence.rs", factors)] {
+    let signals: Vec<_> = SIGNALS.iter().map(|signal| signal.name).zip(&model.ranking.values).collect();
+    let factors: Vec<_> = FACTORS.iter().map(|factor| factor.name).zip(&model.calibration.0).collect();
+    for (file, weights) in [("matching/signals.rs", signals), ("verdict/confidence.rs", factors)] {
         let path = format!("{}/similo-runtime/src/{file}", env!("CARGO_MANIFEST_DIR"));
         let mut source = std::fs::read_to_string(&path)?;
-        for (name, numbers) in lines {
+        for (name, weight) in weights {
             let opening = format!("fitted(\"{name}\",");
-            let mut start =
-                source.find(&opening).ok_or_else(|| format!("{file} has no line for `{name}`"))?
-                    + opening.len();
-            for number in numbers {
-                let width = source[start..].find(',').unwrap_or_default();
-                source.replace_range(start..start + width, &format!("{number:>width$.2}"));
-                start += width + 1;
-            }
+            let start = source.find(&opening).ok_or_else(|| format!("{file} has no line for `{name}`"))?
+                + opening.len();
+            let width = source[start..].find(',').unwrap_or_default();
+            source.replace_range(start..start + width, &format!("{weight:>width$.2}"));
         }
         std::fs::write(path, source)?;
     }

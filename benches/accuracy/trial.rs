@@ -100,7 +100,7 @@ pub fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged
         answer: if judge.is_sure(&assessment) { best_guess } else { Answer::Refused },
         best_guess,
         confidence: assessment.confidence,
-        evidence: assessment.best.is_some().then(|| assessment.evidence.clone()),
+        evidence: assessment.best.is_some().then_some(assessment.evidence),
         explanation: [stored, right, explain(&judge, &forms[0], &assessment)].concat(),
     }
 }

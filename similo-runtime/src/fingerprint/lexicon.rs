@@ -93,6 +93,10 @@ pub fn hash_of(concept: u8) -> u32 {
     mix(mix(SEED, u32::MAX), concept.into()).wrapping_mul(0x9E37_79B1)
 }
 
+pub fn is_action(hash: u32) -> bool {
+    (0..u128::BITS as u8).any(|concept| LEXICON.actions.0 >> concept & 1 == 1 && hash_of(concept) == hash)
+}
+
 pub fn unspaced_words() -> &'static [(u8, &'static str)] {
     &LEXICON.unspaced
 }

@@ -199,8 +199,8 @@ impl<'a> Element<'a> {
     /// Whether a person would see the two as one: a control and its icon, or a wrapper with nothing else in it.
     pub fn is_one_with(self, other: Self) -> bool {
         let (outer, inner) = if self.index <= other.index { (self, other) } else { (other, self) };
-        if !outer.contains(inner) {
-            return false;
+        if outer.index == inner.index || !outer.contains(inner) {
+            return outer.index == inner.index;
         }
         let holds_another_control = || {
             outer
@@ -208,7 +208,9 @@ impl<'a> Element<'a> {
                 .skip(1)
                 .any(|part| part.kind().is_control() && !part.contains(inner) && !inner.contains(part))
         };
-        (outer.kind().is_control() && !inner.kind().is_control())
+        (outer.kind().is_control()
+            && !inner.kind().is_control()
+            && (outer.raw(Property::Role) != "clickable" || !inner.has(Property::Text)))
             || (outer.raw(Property::Text) == inner.raw(Property::Text)
                 && outer.subtree().len() < 40
                 && !holds_another_control())

@@ -17,7 +17,7 @@ impl Search<'_> {
     pub fn note_match(&self, form: usize) {
         match &self.baseline.sources[form] {
             (Origin::Accepted, stored) => {
-                drop(self.ledger.with_usage(&self.snapshot, |usage| usage.matched.insert(stored.digest())))
+                self.ledger.with_usage(&self.snapshot, |usage| usage.matched.insert(stored.digest()));
             }
             (Origin::Proposed(_), _) => {}
             (Origin::Shared(heal), _) => {

@@ -160,6 +160,13 @@ impl Wanted {
                 0.0
             };
         }
+        // A name ends in what it names: "tent-price" is not the tent.
+        let is_known = |word: &u32| {
+            self.parts.has(*word) || is_on(element, naming, *word) || is_on(element, &[Icon], *word)
+        };
+        if self.sort.is_none() && !self.subject.hashes.last().is_some_and(is_known) {
+            credit *= 0.7;
+        }
         // "Save" is not named by "save-draft", nor "Save draft" by "save".
         let said = |property: &Property| {
             let words = &element.get(*property).words().hashes;
@@ -170,11 +177,12 @@ impl Wanted {
         // "add-user" is an Add beside "Users", sooner than a "Users" beside Add.
         let actions = self.subject.concepts.actions().0;
         let acts = actions == 0
+            || matches!(element.kind(), Kind::Field | Kind::Toggle)
             || naming
                 .iter()
                 .chain([&Icon])
                 .any(|&property| element.get(property).words().concepts.0 & actions != 0);
-        0.97 * credit / total * (0.6 + 0.4 * precision) * if acts { 1.0 } else { 0.75 }
+        0.97 * credit / total * (0.5 + 0.5 * precision.max(0.3)) * if acts { 1.0 } else { 0.75 }
     }
 }
 

@@ -10,6 +10,8 @@ mod signals;
 mod similo;
 
 pub use by_name::{NameSearch, find_by_name, find_list_by_name};
+pub use compare::nearness;
+pub use names::Names;
 pub use profile::{Profile, Weights};
 pub use rank::{Ranking, Scored, Scorer, Target};
 pub use rarity::Rarity;

@@ -24,7 +24,7 @@ pub struct OwnNames {
 }
 
 /// How one value, or all the values of an element, compare with the target's names.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Debug)]
 pub struct Agreement {
     pub equal: f32,
     pub overlap: f32,
@@ -43,7 +43,7 @@ pub struct Agreement {
 }
 
 /// What the name signals read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Names {
     pub best: Agreement,
     pub target_has_caption: bool,
@@ -66,7 +66,8 @@ pub enum Use {
 /// A field without a label goes by the words before it, and a control without words by its icon.
 pub fn use_of(at: usize, is_unnamed_field: bool, has_caption: bool) -> Use {
     match POOLED[at] {
-        Lead if is_unnamed_field => Use::Caption,
+        Lead if is_unnamed_field && !has_caption => Use::Caption,
+        Lead if is_unnamed_field => Use::Words,
         Lead => Use::Nothing,
         Icon if !has_caption => Use::Caption,
         _ if at < CAPTIONS => Use::Caption,
@@ -140,6 +141,7 @@ impl OwnNames {
                 agreement.overlap = agreement.overlap.max(overlap);
                 let (kept, explained) =
                     if same_words { (1.0, 1.0) } else { (shared / weight, shared / total) };
+
                 agreement.kept = agreement.kept.max(kept);
                 agreement.explained = agreement.explained.max(explained);
                 agreement.nested = agreement.nested.max(f32::from(kept.max(explained) > 0.999));
@@ -207,6 +209,7 @@ impl Agreement {
             self.equal = self.equal.max(other.equal);
             self.overlap = self.overlap.max(other.overlap);
             self.nested = self.nested.max(other.nested);
+
             self.kept = self.kept.max(other.kept);
             self.explained = self.explained.max(other.explained);
             self.numbers_differ |= other.numbers_differ;

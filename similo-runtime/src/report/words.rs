@@ -116,6 +116,8 @@ impl fmt::Display for Objection {
         match self {
             Self::OtherKind => write!(f, "it is another kind of element"),
             Self::OtherAction { stored, found } => write!(f, "it does something else: {found}, not {stored}"),
+            Self::OtherObject => write!(f, "it does the same to something else"),
+            Self::Unrelated => write!(f, "it shares no word or name with the control"),
             Self::Negated => write!(f, "it says the opposite"),
             Self::OtherOutcome => write!(
                 f,

@@ -1,7 +1,7 @@
 //! Evidence that an element is another control, which no amount of likeness outweighs.
 
 use crate::fingerprint::Property::*;
-use crate::fingerprint::lexicon::Concepts;
+use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
 use crate::fingerprint::{Anchor, Element, Form, Kind, Text as Value, Values, is_in_dialog};
 use crate::matching::Target;
@@ -13,7 +13,10 @@ pub enum Objection {
         stored: &'static str,
         found: &'static str,
     },
+    OtherObject,
     Negated,
+    /// Only its place and its looks are the control's.
+    Unrelated,
     OtherOutcome,
     /// It lacks what told the control from its twins.
     Lacks(Anchor),
@@ -66,6 +69,14 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     if is_negation(&ours.raw, &theirs.raw) && !may_toggle {
         return Some(Objection::Negated);
     }
+    let is_named_alike = [TestId, Id, Name, Link].into_iter().any(has_same);
+    if !is_named_alike
+        && !may_toggle
+        && !target.is_translated
+        && has_other_object(ours.words(), theirs.words())
+    {
+        return Some(Objection::OtherObject);
+    }
     let (stored, found) = other_action(ours.words(), theirs.words())?;
     let toggles = TOGGLES.iter().position(|pair| pair.contains(&stored) && pair.contains(&found));
     let is_toggle =
@@ -85,15 +96,26 @@ pub fn is_other_kind(stored: &Values, element: Element) -> bool {
                 || (role == "file") != (found_role == "file")
         }
         // A menu can be a select or a button, and a switch a checkbox or a button.
-        (Kind::Field, Kind::Action) => is_text_box(role),
+        (Kind::Field, Kind::Action) => is_text_box(role) || found_role == "link",
+        (Kind::Heading, Kind::Action) => {
+            role == "heading" && !element.ancestors().take(2).any(|above| above.kind() == Kind::Heading)
+        }
         (Kind::Action, Kind::Field) => is_text_box(found_role),
         (Kind::Toggle, Kind::Action) | (Kind::Action, Kind::Toggle) => false,
         (kind @ (Kind::Field | Kind::Toggle), found) => found != kind,
         (_, Kind::Field | Kind::Toggle) => true,
+        (Kind::Content, Kind::Content) => {
+            role.ends_with("cell") && matches!(found_role, "row" | "table" | "grid")
+        }
         // What is left of a button may be its label or its icon, which nobody can press.
         (Kind::Action, Kind::Heading | Kind::Content) if role != "clickable" => {
             let is_caption = matches!(found_role, "heading" | "img") || element.raw(Tag) == "label";
-            is_caption && !element.ancestors().take(3).any(|above| above.kind() == Kind::Action)
+            let is_in_action = element.ancestors().take(3).any(|above| above.kind() == Kind::Action);
+            (is_caption && !is_in_action)
+                || element
+                    .subtree()
+                    .take(40)
+                    .any(|part| part.kind().is_control() && !part.is_one_with(element))
         }
         _ => false,
     }
@@ -104,7 +126,10 @@ pub fn is_in_other_form(form: &Form, element: Element) -> bool {
     if form.hints[Submit].is_empty() || !element.has(Submit) || form.hints[Submit] == element.raw(Submit) {
         return false;
     }
-    let title = |section: &Value| section.gists().first().copied();
+    // A field in a group of its own stands under its label first.
+    let title = |section: &Value| {
+        section.gists().iter().copied().find(|&gist| gist != element.caption().words().gist)
+    };
     let logs_in = |submit: &Words, section: &Value| {
         submit.concepts.has("log-in") || section.words().concepts.has("log-in")
     };
@@ -143,6 +168,15 @@ fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Eleme
     };
     match anchor.source {
         _ if is_same_record || target.is_translated => false,
+        Row if element.has(Column) => {
+            !wanted.iter().all(|&word| element.get(Row).words().has(word)) || is_longer_name(anchor, element)
+        }
+        Column if element.has(Column) => {
+            let found = element.get(Column).words();
+            !wanted.iter().all(|&word| found.has(word))
+                && !found.hashes.iter().all(|word| wanted.contains(word))
+        }
+        Column if form.hints[Role].ends_with("cell") && element.raw(Role).ends_with("cell") => true,
         Row => !wanted.iter().all(is_around) || is_longer_name(anchor, element),
         Lead if matches!(form.kind(), Kind::Field | Kind::Toggle) => {
             element.has(Lead) && !element.has(Label) && !wanted.iter().all(is_around)
@@ -185,6 +219,25 @@ fn other_action(ours: &Words, theirs: &Words) -> Option<(&'static str, &'static 
     let mut pairs = stored.names().flat_map(|a| found.names().map(move |b| (a, b)));
     let first = pairs.next()?;
     (!are_alike(first.0, first.1) && !pairs.any(|(a, b)| are_alike(a, b))).then_some(first)
+}
+
+/// "New project" and "New label" do the same to different things.
+fn has_other_object(ours: &Words, theirs: &Words) -> bool {
+    let vague = Words::of("now selected item page");
+    let objects = |words: &Words| {
+        words
+            .hashes
+            .iter()
+            .copied()
+            .filter(|&word| !lexicon::is_action(word) && !vague.has(word))
+            .collect::<Vec<_>>()
+    };
+    let (our_objects, their_objects) = (objects(ours), objects(theirs));
+    ours.concepts.actions().0 & theirs.concepts.actions().0 != 0
+        && ours.gist != theirs.gist
+        && !our_objects.is_empty()
+        && !their_objects.is_empty()
+        && our_objects.iter().all(|word| !their_objects.contains(word))
 }
 
 /// "Subscribe" and "Unsubscribe", "Save" and "Don't save".

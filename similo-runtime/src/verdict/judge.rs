@@ -3,11 +3,12 @@
 use super::confidence::Evidence;
 use super::contradiction::{Objection, objection};
 use super::look_alikes::LookAlikes;
+use super::own_words::OwnWords;
 use super::recognise::recognise;
 use super::{Model, Verdict};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Kind, Page, Values, is_in_dialog};
-use crate::matching::{Rarity, Scored, Scorer, Target};
+use crate::matching::{Rarity, Scored, Scorer, Target, nearness};
 
 /// Below this, even the best candidate is plainly not the control.
 const ABSENT_BELOW: f32 = 0.25;
@@ -102,11 +103,8 @@ impl<'a> Judge<'a> {
 
     /// Two good candidates make each other unlikely, but not the control absent.
     pub fn is_clearly_absent(&self, assessment: &Assessment) -> bool {
-        let unrivalled = Evidence {
-            margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0),
-            content_margin: assessment.evidence.content_margin.max(FULL_MARGIN / 2.0),
-            ..assessment.evidence.clone()
-        };
+        let unrivalled =
+            Evidence { margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0), ..assessment.evidence };
         let is_unknowable = |other: &Contender| {
             matches!(other.objection, Some(Objection::TwinsChanged { .. } | Objection::OtherFrame))
         };
@@ -134,18 +132,74 @@ impl<'a> Judge<'a> {
         go_together: impl Fn(Element<'a>, Element<'a>) -> bool,
     ) -> Assessment<'a> {
         let mut scorer = self.scorer(form);
+        let own_words = OwnWords::of(form);
+        let mut assessment = self.contest(form, &mut scorer, &own_words, &go_together);
+        let Some(Contender { element, score, .. }) = assessment.best else { return assessment };
+        let names = scorer.names(element);
+        let is_equal =
+            |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+        let is_named = [TestId, Id, Name, Link].into_iter().any(is_equal) || scorer.target.is_translated;
+        let is_another_control = |other: &Contender| {
+            !matches!(
+                other.objection,
+                Some(Objection::OtherKind | Objection::Lacks(_) | Objection::Unrelated)
+            )
+        };
+        let is_profiles_choice =
+            go_together(element, self.choice_of_profile(form, element, &assessment.others));
+        assessment.evidence = Evidence {
+            score,
+            full_score: self.full_score(form),
+            margin: if is_profiles_choice { assessment.evidence.margin } else { -assessment.evidence.margin },
+            is_second_choice: assessment
+                .others
+                .iter()
+                .any(|other| other.score > score && is_another_control(other)),
+            is_named_alike: is_equal(TestId) || is_equal(Id),
+            has_caption: names.target_has_caption,
+            anchors_lost: form.anchors.iter().filter(|anchor| !anchor.holds(element)).count() as f32
+                / form.anchors.len().max(1) as f32,
+            own_words: own_words.share_on(element).unwrap_or(0.5),
+            nearness: nearness(&scorer.target, element, 400.0),
+            markup_kept: [Lineage, Class]
+                .into_iter()
+                .filter(|&property| element.get(property).masked() == form.hints[property])
+                .count() as u8,
+            rewording: if is_named || form.kind() == Kind::Content {
+                0.0
+            } else {
+                names.conflict().max(names.swapped()) * (1.0 - names.best.nested)
+            },
+            ..assessment.evidence
+        };
+        assessment.confidence = self.model.calibration.confidence(&assessment.evidence);
+        assessment.best = Some(Contender { element: the_control_in(form, element), score, objection: None });
+        assessment.others.truncate(LISTED);
+        assessment
+    }
+
+    /// Goes down the ranking to the best element that nothing contradicts, and on to its nearest rival.
+    fn contest(
+        &self,
+        form: &Form,
+        scorer: &mut Scorer<'a>,
+        own_words: &OwnWords,
+        go_together: impl Fn(Element<'a>, Element<'a>) -> bool,
+    ) -> Assessment<'a> {
         let mut look_alikes = LookAlikes::new(self, form);
-        let mut assessment = Assessment::default();
         let mut ranking = scorer.rank(self.page.candidates());
         let mut evidence =
             Evidence { margin: FULL_MARGIN, content_margin: FULL_MARGIN, ..Evidence::default() };
-        while let Some(Scored { element, score }) = ranking.next(&scorer) {
-            let best = assessment.best.as_ref();
-            let is_decided = best.map_or(score < LEAST_SCORE, |best| best.score - score >= evidence.margin);
-            if is_decided && assessment.others.len() + usize::from(best.is_some()) >= LISTED {
+        let (mut best, mut others) = (None::<Contender>, Vec::<Contender>::new());
+        while let Some(Scored { element, score }) = ranking.next(scorer) {
+            let is_decided =
+                best.as_ref().map_or(score < LEAST_SCORE, |best| best.score - score >= evidence.margin);
+            if is_decided && others.len() + usize::from(best.is_some()) >= LISTED {
                 break;
             }
-            if best.is_some_and(|best| go_together(best.element, element)) {
+            let stands_for_another =
+                form.kind() != Kind::Content && the_control_in(form, element).index != element.index;
+            if stands_for_another || best.as_ref().is_some_and(|best| go_together(best.element, element)) {
                 continue;
             }
             let content = scorer.quick_score(element);
@@ -153,59 +207,28 @@ impl<'a> Judge<'a> {
                 .or_else(|| misplaced(form, element));
             let mut look_alike_margin = FULL_MARGIN;
             if objection.is_none() && !is_decided {
-                (look_alike_margin, objection) = look_alikes.claim(element, content);
+                let names = scorer.names(element);
+                (look_alike_margin, objection) = look_alikes.claim(element, content, &names);
+                let is_unrelated = || own_words.is_unrelated(form, &scorer.target, element, &names);
+                objection = objection.or_else(|| is_unrelated().then_some(Objection::Unrelated));
             }
-            let contender = Contender { element, score, objection };
-            match (best, &contender.objection) {
-                (None, None) if score >= LEAST_SCORE => {
+            match &best {
+                _ if objection.is_some() || is_decided => {}
+                None => {
                     evidence.look_alike_margin = look_alike_margin;
-                    assessment.best = Some(contender);
+                    best = Some(Contender { element, score, objection });
                     continue;
                 }
-                (Some(best), None) if !is_decided => {
-                    evidence.margin = best.score - score;
-                    evidence.content_margin = scorer.quick_score(best.element) - content;
+                Some(best) => {
+                    (evidence.margin, evidence.content_margin) =
+                        (best.score - score, scorer.quick_score(best.element) - content)
                 }
-                _ => {}
             }
-            if !assessment.others.iter().take(LISTED).any(|other| other.element.is_one_with(element)) {
-                assessment.others.push(contender);
+            if !others.iter().take(LISTED).any(|other| other.element.is_one_with(element)) {
+                others.push(Contender { element, score, objection });
             }
         }
-        if let Some(best) = &mut assessment.best {
-            if !go_together(best.element, self.choice_of_profile(form, best.element, &assessment.others)) {
-                evidence.margin = -evidence.margin;
-            }
-            let lost = form.anchors.iter().filter(|anchor| !anchor.holds(best.element)).count();
-            let is_equal = |property| {
-                form.identity.is_named_by(property) && form.identity.fits_in(best.element, property)
-            };
-            let names = scorer.names(best.element);
-            let is_named = [TestId, Id, Name, Link].into_iter().any(is_equal) || scorer.target.is_translated;
-            let is_kept = |property| f32::from(best.element.get(property).masked() == form.hints[property]);
-            assessment.evidence = Evidence {
-                similarities: scorer.similarities(best.element),
-                score: best.score,
-                full_score: self.full_score(form),
-                is_second_choice: assessment.others.first().is_some_and(|other| {
-                    other.score > best.score && !other.element.is_one_with(best.element)
-                }),
-                is_named_alike: is_equal(TestId) || is_equal(Id),
-                anchors_lost: lost as f32 / form.anchors.len().max(1) as f32,
-                is_anchored: lost == 0 && !form.anchors.is_empty(),
-                sameness: is_kept(Lineage) * is_kept(Class),
-                rewording: if is_named || !form.kind().is_control() {
-                    0.0
-                } else {
-                    names.conflict().max(names.swapped()) * (1.0 - names.best.nested)
-                },
-                ..evidence
-            };
-            assessment.confidence = self.model.calibration.confidence(&assessment.evidence);
-            best.element = the_control_in(form, best.element);
-        }
-        assessment.others.truncate(LISTED);
-        assessment
+        Assessment { best, others, evidence, confidence: 0.0 }
     }
 
     /// The signals that counted most for the best candidate.
@@ -261,6 +284,7 @@ fn misplaced(form: &Form, element: Element) -> Option<Objection> {
     let now = Form { identity: Identity::of(element), in_dialog: is_in_dialog(element), ..Form::default() };
     let is_twin = |other: &Element| {
         now.is_twin(element, *other)
+            && other.raw(Icon) == element.raw(Icon)
             && form.anchors.iter().all(|anchor| anchor.holds(*other) == anchor.holds(element))
     };
     let twins: Vec<_> = element.page.candidates().filter(is_twin).collect();

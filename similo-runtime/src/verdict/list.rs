@@ -136,7 +136,9 @@ impl<'a> Judge<'a> {
                 return ListVerdict::Absent { assessment, form };
             }
             "only its `By` tells its items from the rest of their list, so it is not healed"
-        } else if share < LEAST_SHARE + (self.model.threshold - 0.7) / 2.0 || items.is_empty() {
+        } else if share < LEAST_SHARE + (self.model.threshold - super::DEFAULT_THRESHOLD) / 2.0
+            || items.is_empty()
+        {
             "no list is clearly the stored one"
         } else if assessment.evidence.margin < LEAST_MARGIN || !share_a_section(stored, &items) {
             "other elements may be items of it too"

@@ -1,9 +1,12 @@
 //! Asks whether a candidate is one of the other elements that were there at capture.
 
-use super::contradiction::{Objection, is_other_kind};
+use std::cmp::Ordering;
+
+use super::contradiction::Objection;
 use super::judge::Judge;
-use crate::fingerprint::{Element, Form, Page, Property, Values};
-use crate::matching::Scorer;
+use crate::fingerprint::Property::*;
+use crate::fingerprint::{Element, Form, Kind, Page, Property, Text as Value, Values};
+use crate::matching::{Names, Scorer};
 
 /// A look-alike that is this much more like the candidate than the control is, is the candidate.
 const CLAIMS_FROM: f32 = 0.5;
@@ -12,6 +15,7 @@ const HARMLESS_FROM: f32 = 4.0;
 
 pub struct LookAlikes<'a, 'f> {
     page: &'a Page,
+    form: &'f Form,
     rivals: Vec<Rival<'a, 'f>>,
 }
 
@@ -41,18 +45,36 @@ impl<'a, 'f> LookAlikes<'a, 'f> {
                 best: None,
             }
         };
-        Self { page: judge.page, rivals: form.look_alikes.iter().map(rival).collect() }
+        Self { page: judge.page, form, rivals: form.look_alikes.iter().map(rival).collect() }
     }
 
     /// By how much the element is more like the control than like any look-alike that has no better match.
-    pub fn claim(&mut self, element: Element<'a>, as_control: f32) -> (f32, Option<Objection>) {
+    pub fn claim(
+        &mut self,
+        element: Element<'a>,
+        as_control: f32,
+        names: &Names,
+    ) -> (f32, Option<Objection>) {
         let mut nearest = (HARMLESS_FROM, None);
-        for rival in self.rivals.iter_mut().filter(|rival| !is_other_kind(rival.values, element)) {
+        for rival in self.rivals.iter_mut().filter(|rival| Kind::of(&rival.values[Role]) == element.kind()) {
+            if is_unchanged(rival.values, element)
+                && !is_unchanged(&self.form.hints, element)
+                && !self.form.identity.fits(element)
+            {
+                return (-HARMLESS_FROM, Some(Objection::LookAlike(rival.values.clone().into())));
+            }
+            match surroundings(&self.form.hints, rival.values, element) {
+                Ordering::Less => {
+                    return (-HARMLESS_FROM, Some(Objection::LookAlike(rival.values.clone().into())));
+                }
+                Ordering::Greater => continue,
+                Ordering::Equal => {}
+            }
             let as_rival = rival.scorer.quick_score(element);
-            if as_control - as_rival >= nearest.0 || !rival.shares_a_name_with(element) {
+            if as_control - as_rival >= nearest.0 || !rival.may_be(element, names) {
                 continue;
             }
-            let possible = self.page.candidates().filter(|other| !is_other_kind(rival.values, *other));
+            let possible = self.page.candidates().filter(|other| other.kind() == element.kind());
             let best = *rival.best.get_or_insert_with(|| {
                 possible.map(|other| rival.scorer.quick_score(other)).fold(f32::MIN, f32::max)
             });
@@ -71,10 +93,54 @@ impl<'a, 'f> LookAlikes<'a, 'f> {
 }
 
 impl Rival<'_, '_> {
-    /// A look-alike with no words is only known where it has no words now either. Plain text changes freely.
-    fn shares_a_name_with(&mut self, element: Element) -> bool {
+    /// Its words must be at least as near as the control's are. Plain text changes freely.
+    fn may_be(&mut self, element: Element, as_control: &Names) -> bool {
         let names = self.scorer.names(element);
-        let is_plain_text = self.values[Property::Role].is_empty() && !element.has(Property::Role);
-        names.pool_overlap > 0.0 || (!names.best.has_caption && !names.target_has_caption) || is_plain_text
+        let has_no_words = !names.best.has_caption && !names.target_has_caption;
+        element.kind() == Kind::Content
+            || has_no_words
+            || (names.pool_overlap > 0.0 && names.best.overlap >= as_control.best.overlap - 0.05)
     }
+}
+
+/// Of two that were called the same, whether the element stands where the control stood, or where the other did.
+fn surroundings(control: &Values, other: &Values, element: Element) -> Ordering {
+    let caption = |values: &Values| {
+        Property::CAPTIONS
+            .into_iter()
+            .map(|property| Value::new(&*values[property], property).words().gist)
+            .find(|&gist| gist != 0)
+    };
+    if caption(control).is_none() || caption(control) != caption(other) {
+        return Ordering::Equal;
+    }
+    let is_around = |gist: &&u32| {
+        [Section, Row, Column, Region]
+            .into_iter()
+            .any(|property| element.get(property).gists().contains(gist))
+    };
+    let held = |ours: &Values, theirs: &Values| -> usize {
+        let held_in = |property: Property| {
+            let (ours, theirs) =
+                (Value::new(&*ours[property], property), Value::new(&*theirs[property], property));
+            ours.gists()
+                .iter()
+                .filter(|gist| **gist != 0 && !theirs.gists().contains(gist))
+                .filter(is_around)
+                .count()
+        };
+        [Section, Row, Column, Region].into_iter().map(held_in).sum()
+    };
+    held(control, other).cmp(&held(other, control))
+}
+
+/// Whether the element has exactly the names of a remembered one, which had some.
+fn is_unchanged(values: &Values, element: Element) -> bool {
+    let naming = [Id, Name, TestId, Link, Label, Text, Placeholder, Title];
+    let is_named = naming
+        .into_iter()
+        .any(|property| values[property].contains(char::is_alphabetic) && !values[property].contains('{'));
+    is_named
+        && element.kind() != Kind::Content
+        && naming.into_iter().all(|property| element.get(property).masked() == values[property])
 }

@@ -6,6 +6,7 @@ mod contradiction;
 mod judge;
 mod list;
 mod look_alikes;
+mod own_words;
 mod recognise;
 
 pub use capture::{capture, capture_list};
@@ -17,6 +18,8 @@ pub use recognise::recognise;
 
 use crate::fingerprint::Element;
 use crate::matching::{Profile, Weights};
+
+const DEFAULT_THRESHOLD: f32 = 0.75;
 
 /// Everything that settings can change about a verdict.
 #[derive(Clone, PartialEq, Debug)]
@@ -37,7 +40,7 @@ impl Default for Model {
             ranking: weights.clone(),
             checking: weights,
             calibration: Calibration::default(),
-            threshold: 0.7,
+            threshold: DEFAULT_THRESHOLD,
         }
     }
 }

@@ -122,9 +122,12 @@ export function columnOf(item) {
   if (roleOf(item) === "row") for (const header of headersOf(item)) column = chain(column, header);
   const cell = closest(item, /^(cell|gridcell|rowheader)$/, 4);
   if (!cell || column) return column;
-  let index = 0;
-  for (let before = previousOf(cell); before; before = previousOf(before)) index++;
-  return headersOf(cell)[index] ?? "";
+  let [before, after] = [0, 0];
+  for (let other = previousOf(cell); other; other = previousOf(other)) before++;
+  for (let other = nextOf(cell); other; other = nextOf(other)) after++;
+  // In a row with spanning or missing cells, a cell's number is not its column's.
+  const headers = headersOf(cell);
+  return headers.length === before + 1 + after ? (headers[before] ?? "") : "";
 }
 
 /** The heading that an element is, or that it only wraps. @param {Item} item */
@@ -133,7 +136,7 @@ function headingIn(item) {
   if (roleOf(item) === "heading") return segment(textOf(item));
   const opener = item.attributes["aria-expanded"] || item.tag === "summary" ? item : firstOf(item);
   const isOpener = opener && (opener.tag === "summary" || opener.attributes["aria-expanded"] === "true");
-  if (isOpener) return segment(textOf(opener));
+  if (isOpener && textOf(opener) === textOf(item)) return segment(textOf(opener));
   if (isRecord(item) || /^(section|form|fieldset|table|nav|aside|dialog|ul|ol)$/.test(item.tag)) return "";
   const isHeader = /(^|[ _-])(title|header|heading|summary)( |$)/i.test(item.attributes.class ?? "");
   const segments = firstOf(item) || isHeader ? segmentsOf(item) : [];

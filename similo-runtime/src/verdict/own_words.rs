@@ -1,0 +1,67 @@
+//! The words that a control had and its look-alikes did not: "Average" in "Average (ms)".
+
+use crate::fingerprint::Property::{self, *};
+use crate::fingerprint::mask::generalize;
+use crate::fingerprint::words::Words;
+use crate::fingerprint::{Element, Form, Kind, Values};
+use crate::matching::{Names, Target};
+
+const NAMING: [Property; 11] = [Label, Text, Alt, Placeholder, Title, Id, Name, TestId, Link, Icon, Action];
+
+pub struct OwnWords(Vec<u32>);
+
+impl OwnWords {
+    pub fn of(form: &Form) -> Self {
+        let words = |values: &Values, properties: &[Property]| {
+            let texts: Vec<_> =
+                properties.iter().map(|&property| generalize(&values[property], property.syntax())).collect();
+            Words::of(&texts.join(" "))
+        };
+        // Twins share every word, and are told apart by anchors.
+        let is_twin = |other: &Values| {
+            Property::CAPTIONS.into_iter().all(|property| other[property] == form.hints[property])
+                && other[Icon] == form.hints[Icon]
+        };
+        let rivals =
+            form.look_alikes.iter().filter(|other| Kind::of(&other[Role]) == form.kind() && !is_twin(other));
+        let rivals: Vec<Words> = rivals.map(|other| words(other, &NAMING)).collect();
+        let mut own = words(&form.hints, &NAMING).hashes;
+        own.retain(|&word| rivals.iter().all(|rival| !rival.has(word)));
+        Self(own)
+    }
+
+    /// The share of them that the element has, if there are any.
+    pub fn share_on(&self, element: Element) -> Option<f32> {
+        let is_on = |word: &&u32| {
+            NAMING.into_iter().chain([Lead]).any(|property| element.get(property).words().has(**word))
+        };
+        (!self.0.is_empty()).then(|| self.0.iter().filter(is_on).count() as f32 / self.0.len() as f32)
+    }
+
+    /// Whatever slides into a control's place is as near and as well styled as the control was.
+    pub fn is_unrelated(&self, form: &Form, target: &Target, element: Element, names: &Names) -> bool {
+        let is_named =
+            |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+        let is_same =
+            |property| element.has(property) && element.get(property).masked() == form.hints[property];
+        let is_field_of_row = form.kind() != Kind::Action
+            && !form.anchors.is_empty()
+            && form.anchors.iter().all(|anchor| anchor.holds(element));
+        if form.kind() == Kind::Content || form.has_any_text() || target.caption().words().gist == 0 {
+            return false;
+        }
+        if [TestId, Id, Name].into_iter().any(is_named)
+            || is_same(Drawing)
+            || names.best.equal > 0.0
+            || (is_field_of_row && form.kind().is_control())
+        {
+            return false;
+        }
+        if target.is_translated && element.raw(Slot) == form.hints[Slot] {
+            return false;
+        }
+        let (ours, theirs) = (target.caption().raw.to_lowercase(), element.caption().raw.to_lowercase());
+        let is_respelt = !ours.contains(' ') && strsim::sorensen_dice(&ours, &theirs) >= 0.8;
+        !is_respelt && (self.share_on(element) == Some(0.0) || names.pool_kept == 0.0)
+    }
+}
