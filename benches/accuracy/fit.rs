@@ -14,8 +14,8 @@ use crate::trial::{self, Answer, Trial};
 /// The candidates of a case that the fit sees, beside the right ones.
 const SHORTLIST: usize = 25;
 /// How hard each fit is pulled towards its priors.
-const SIGNAL_PULL: f32 = 3.0;
-const FACTOR_PULL: f32 = 0.7;
+const SIGNAL_PULL: f32 = 10.0;
+const FACTOR_PULL: f32 = 0.3;
 /// The score of "none of these", which fixes the scale that the verdict's limits are written in.
 const NONE_SCORE: f32 = 9.0;
 

@@ -172,7 +172,7 @@ impl Visit<'_> {
             );
             let found = if copied.is_ok() { locate!(name).timeout(Duration::ZERO).await.ok() } else { None };
             variant.located = Some(match found {
-                Some(element) => Answer::of(Some(ask(driver, "holds", accept, json!(element)).await?)),
+                Some(element) => Answer::of(Some(ask(driver, "holds", accept, element.to_json()?).await?)),
                 None => Answer::Refused,
             });
         }

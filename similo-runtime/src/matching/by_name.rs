@@ -29,8 +29,10 @@ const PARTS: &str = "page site main top bottom sidebar side navbar nav menu tool
 const NAMING: [Property; 8] = [TestId, Id, Name, Label, Text, Placeholder, Title, Alt];
 /// Where the words of a name that are not on the element may be.
 const CONTEXT: [Property; 10] = [Section, Row, Column, Region, Container, Lead, Class, Icon, Link, Action];
-const CLEAR_FIT: f32 = 0.64;
-const CLEAR_LEAD: f32 = 0.1;
+const CLEAR_FIT: f32 = 0.55;
+const CLEAR_LEAD: f32 = 0.05;
+/// A name with one of these says that there are several, and the page does not say which is meant.
+const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "top", "bottom"];
 
 pub enum NameSearch<'a> {
     Found(Element<'a>),
@@ -51,6 +53,13 @@ pub fn find_by_name<'a>(name: &str, page: &'a Page) -> NameSearch<'a> {
     let wanted = Wanted::from(name);
     let fits = page.candidates().map(|element| (wanted.fit(element), element));
     let mut fits: Vec<_> = fits.filter(|(fit, _)| *fit > 0.0).collect();
+    // A button passes for a menu item only where no menu item comes near.
+    let is_meant = |element: &Element| wanted.sort.is_none_or(|sort| !sort.2.contains(&element.raw(Role)));
+    let best_meant =
+        fits.iter().filter(|(_, element)| is_meant(element)).map(|(fit, _)| *fit).fold(0.0, f32::max);
+    fits.iter_mut()
+        .filter(|(fit, element)| !is_meant(element) && *fit < 1.0)
+        .for_each(|(fit, _)| *fit *= 1.0 - 0.4 * best_meant.min(1.0));
     // Of a control and its wrappers, the control; of plain wrappers, the innermost.
     fits.sort_by(|(a, first), (b, second)| b.total_cmp(a).then(second.index.cmp(&first.index)));
     let mut distinct: Vec<(f32, Element)> = Vec::new();
@@ -59,11 +68,14 @@ pub fn find_by_name<'a>(name: &str, page: &'a Page) -> NameSearch<'a> {
             distinct.push((fit, element));
         }
     }
+    let counts = name.split(['-', '_', '/']).any(|word| ORDINALS.contains(&word));
+    // The worse the fit, the further ahead it must be.
+    let is_clear = |fit: f32| {
+        let needed = CLEAR_LEAD + 0.5 * (0.9 - fit).max(0.0) + if counts && fit < 0.95 { 0.3 } else { 0.0 };
+        fit >= CLEAR_FIT && fit - distinct.get(1).map_or(0.0, |(second, _)| *second) >= needed
+    };
     match distinct[..] {
-        [(fit, element)] if fit >= CLEAR_FIT => NameSearch::Found(element),
-        [(fit, element), (second, _), ..] if fit >= CLEAR_FIT && fit - second >= CLEAR_LEAD => {
-            NameSearch::Found(element)
-        }
+        [(fit, element), ..] if is_clear(fit) => NameSearch::Found(element),
         [] => {
             let of_the_sort = |element: &Element| {
                 wanted.sort.map_or(element.kind().is_control(), |_| wanted.allows(element.raw(Role)))
@@ -133,10 +145,10 @@ impl Wanted {
             .into_iter()
             .any(|property| spelt(property, &self.whole) || spelt(property, &self.subject));
         let suits = match self.sort {
-            Some(sort) if sort.2.contains(&role) => 0.88,
+            Some(sort) if sort.2.contains(&role) => 0.95,
             // Text that says "Total" labels the total. It is not the total.
-            None if element.kind() == Kind::Content && !is_named_in_code => 0.5,
-            None if element.kind() == Kind::Heading => 0.8,
+            None if element.kind() == Kind::Content && !is_named_in_code => 0.4,
+            None if element.kind() == Kind::Heading => 0.7,
             _ => 1.0,
         };
         if fit > 0.0 { (fit + 0.12 * f32::from(in_folder)) * suits } else { 0.0 }
@@ -182,7 +194,7 @@ impl Wanted {
                 .iter()
                 .chain([&Icon])
                 .any(|&property| element.get(property).words().concepts.0 & actions != 0);
-        0.97 * credit / total * (0.5 + 0.5 * precision.max(0.3)) * if acts { 1.0 } else { 0.75 }
+        0.97 * credit / total * (1.0 - 0.6 * (1.0 - precision)) * if acts { 1.0 } else { 0.75 }
     }
 }
 

@@ -86,7 +86,8 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         "limit": ELEMENT_LIMIT,
         "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
     });
-    let reply = run(session, &script::LOOK, [details, json!(request.within), json!(request.picked)]).await?;
+    let reply =
+        run(session, &script::LOOK, [details, reference(request.within), reference(request.picked)]).await?;
     let mut look = reply[0]
         .as_str()
         .and_then(wire::read)
@@ -120,8 +121,8 @@ impl Look {
         };
         let asked = wanted
             .iter()
-            .map(|(element, suggestions)| json!({ "element": element, "selectors": selectors(suggestions) }));
-        let reply = run(session, &script::UNIQUE, [json!(within), asked.collect()]).await?;
+            .map(|(element, suggestions)| json!({ "element": reference(Some(element)), "selectors": selectors(suggestions) }));
+        let reply = run(session, &script::UNIQUE, [reference(within), asked.collect()]).await?;
         let chosen = |(at, (_, suggestions)): (usize, (WebElement, Vec<Suggestion>))| {
             suggestions.into_iter().nth(reply[at].as_u64()? as usize)
         };
@@ -136,6 +137,11 @@ async fn run<const N: usize>(
 ) -> WebDriverResult<Value> {
     let command = thirtyfour::common::command::Command::ExecuteScript(Arc::clone(script), arguments.into());
     session.cmd(command).await?.value_json()
+}
+
+/// An element's own `Serialize` gives only its id.
+fn reference(element: Option<&WebElement>) -> Value {
+    element.and_then(|element| element.to_json().ok()).unwrap_or_default()
 }
 
 fn elements_in(references: &Value, session: &Session) -> WebDriverResult<Vec<WebElement>> {

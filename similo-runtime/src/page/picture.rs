@@ -1,10 +1,9 @@
 //! Screenshots, with whatever was typed painted over.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use thirtyfour::prelude::*;
 
-use super::{Session, run, script};
+use super::{Session, reference, run, script};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Picture {
@@ -27,7 +26,7 @@ pub async fn take(
     session: &Session,
     element: Option<&WebElement>,
 ) -> WebDriverResult<(Picture, Vec<String>)> {
-    let covered: Covered = serde_json::from_value(run(session, &script::COVER, [json!(element)]).await?)?;
+    let covered: Covered = serde_json::from_value(run(session, &script::COVER, [reference(element)]).await?)?;
     // From a frame, the fields of the page around it cannot be covered.
     let png = match element {
         _ if !covered.in_frame => session.screenshot_as_png_base64().await,

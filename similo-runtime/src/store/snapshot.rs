@@ -118,7 +118,8 @@ impl Snapshot {
                 Destination::Withheld => {}
             }
             if destination != Destination::InPlace {
-                write_if_changed(&run.output.join("proposed").join(self.in_workspace()?), &text)?;
+                let copy = self.in_workspace().unwrap_or_else(|_| format!("{}.snap.new", self.name).into());
+                write_if_changed(&run.output.join("proposed").join(copy), &text)?;
             }
         }
         let writes_files = self.project.policy.change != Destination::Withheld;
@@ -139,7 +140,7 @@ impl Snapshot {
     fn in_workspace(&self) -> Result<PathBuf> {
         let outside = |_| {
             Error::setup(format!(
-                "{} is outside the workspace, where cargo-insta would not find it",
+                "{} is outside the workspace, so INSTA_PENDING_DIR has no place for it",
                 self.path.display()
             ))
         };

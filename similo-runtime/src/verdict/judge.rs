@@ -161,6 +161,7 @@ impl<'a> Judge<'a> {
                 / form.anchors.len().max(1) as f32,
             own_words: own_words.share_on(element).unwrap_or(0.5),
             nearness: nearness(&scorer.target, element, 400.0),
+            shared_classes: self.rarity.overlap(scorer.target.get(Class).words(), element.get(Class).words()),
             markup_kept: [Lineage, Class]
                 .into_iter()
                 .filter(|&property| element.get(property).masked() == form.hints[property])

@@ -19,7 +19,7 @@ pub use recognise::recognise;
 use crate::fingerprint::Element;
 use crate::matching::{Profile, Weights};
 
-const DEFAULT_THRESHOLD: f32 = 0.75;
+const DEFAULT_THRESHOLD: f32 = 0.8;
 
 /// Everything that settings can change about a verdict.
 #[derive(Clone, PartialEq, Debug)]

@@ -1,0 +1,210 @@
+//! `.within()`, `.all()` and `.containing()`.
+
+use similo::Locator;
+use similo::prelude::*;
+
+use crate::stage::*;
+
+fn rows() -> Locator {
+    locate!("row", By::Css("tbody tr")).timeout(ONE_LOOK)
+}
+
+fn captured() -> Stage {
+    let stage = Stage::new();
+    stage.on(&table(&["Ann", "Anna", "Bob"]), async |_| rows().containing("Ann").await.map(drop));
+    stage
+}
+
+fn grid(names: &[&str]) -> String {
+    let row = |name: &&str| {
+        format!(
+            "<div role=row><span role=gridcell>{name}</span> <span role=gridcell>Member</span> <span role=gridcell><button>Edit</button> <button>Delete</button></span></div>"
+        )
+    };
+    let headers = "<div role=row><b role=columnheader>Name</b> <b role=columnheader>Role</b> <b role=columnheader>Actions</b></div>";
+    format!("<h1>People</h1><div role=grid>{headers}{}</div>", names.iter().map(row).collect::<String>())
+}
+
+#[test]
+fn containing_takes_the_one_item_with_the_whole_text_and_never_stores_it() {
+    let stage = captured();
+    assert!(
+        !stage.snapshot("row").contains("Ann") && !stage.snapshot("row").contains("Bob"),
+        "{}",
+        stage.snapshot("row")
+    );
+    stage.on(&table(&["Zoe", "Joanna", "Joan", "Li", "Li"]), async |_| {
+        assert!(rows().containing("Joan").await?.text().await?.starts_with("Joan "));
+        assert_says(
+            &rows().containing("Jo").await.unwrap_err().to_string(),
+            &["none of its 5 items has the text \"Jo\""],
+        );
+        assert_says(&rows().containing("Li").await.unwrap_err().to_string(), &["2 of its items"]);
+        rows().containing("Ann").gone().await?;
+        assert!(rows().containing("Zoe").gone().await.is_err());
+        Ok(())
+    });
+    assert_eq!(stage.pending("row"), None);
+}
+
+#[test]
+fn all_gives_every_item_in_order_however_many() {
+    let stage = captured();
+    for names in [&["Zoe"][..], &["E", "D", "C", "B", "A"]] {
+        stage.on(&table(names), async |_| {
+            let expected: Vec<_> = names.iter().map(|name| format!("{name} Member Edit Delete")).collect();
+            assert_eq!(texts(rows().all().await?).await, expected);
+            Ok(())
+        });
+    }
+    stage.on(&table(&[]), async |_| {
+        assert!(rows().all().await.unwrap_err().is_refusal());
+        assert_eq!(rows().all().allow_empty().await?.len(), 0);
+        Ok(())
+    });
+    assert_eq!(stage.pending("row"), None);
+}
+
+#[test]
+fn a_list_heals_as_a_whole_and_is_clean_after_one_accept() {
+    let stage = captured();
+    let counts = async |_| {
+        assert_eq!(texts(rows().all().await?).await, ["Zoe Member Edit Delete", "Yan Member Edit Delete"]);
+        Ok(())
+    };
+    stage.on(&grid(&["Zoe", "Yan"]), counts);
+    assert!(!stage.pending("row").unwrap().contains("Zoe"));
+    stage.accept("row");
+    stage.on(&grid(&["Wu"]), async |_| {
+        assert_eq!(rows().all().exact().await?.len(), 1);
+        Ok(())
+    });
+}
+
+#[test]
+fn restyled_items_ask_for_no_review() {
+    let list = |class: &str, count| {
+        format!(
+            "<nav><ul><li>Home<li>Help</ul></nav><h1>Tasks</h1><ul>{}</ul>",
+            format!("<li class={class}>Water the plants").repeat(count)
+        )
+    };
+    let stage = Stage::new();
+    let tasks = || locate!("task", By::Css(".task")).all().timeout(ONE_LOOK);
+    stage.on(&list("task", 2), async |_| tasks().await.map(drop));
+    stage.on(&list("css-1x9k2", 4), async |_| {
+        assert_eq!(tasks().await?.len(), 4);
+        Ok(())
+    });
+    assert_eq!(stage.pending("task"), None);
+    stage.on(&list("task", 0), async |_| {
+        assert_eq!(tasks().allow_empty().await?.len(), 0);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_plausible_subset_is_never_returned() {
+    let list = |classes: &[&str]| {
+        format!(
+            "<h1>Tasks</h1><ul>{}</ul>",
+            classes.iter().map(|class| format!("<li class={class}>Water")).collect::<String>()
+        )
+    };
+    let tasks = || locate!("task", By::Css(".task")).all().timeout(ONE_LOOK);
+    let split =
+        "<h1>Tasks</h1><ul><li class=a>Water<li class=a>Prune</ul><div><ul><li class=a>Feed</ul></div>";
+    for changed in [&list(&["task", "odd", "task"]), split] {
+        Stage::new().on(&list(&["task"; 3]), async |_| tasks().await.map(drop)).on(changed, async |_| {
+            let found = tasks().await.map(|items| items.len());
+            assert!(matches!(found, Ok(3) | Err(_)), "{found:?} on {changed}");
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn one_table_does_not_stand_in_for_another() {
+    let other =
+        "<h2>Invoices</h2><table><thead><tr><th>Number<th>Sum<tbody><tr><td>A-1<td>5<tr><td>A-2<td>7</table>";
+    captured().on(other, async |_| {
+        assert!(locate!("row").all().timeout(ONE_LOOK).await.is_err());
+        assert!(rows().all().await.is_err());
+        Ok(())
+    });
+}
+
+#[test]
+fn a_by_that_filters_by_state_decides() {
+    let boxes = |ticked: usize| {
+        (0..3)
+            .map(|at| format!("<p><input type=checkbox {}>", if at < ticked { "checked" } else { "" }))
+            .collect::<String>()
+    };
+    let stage = Stage::new();
+    for count in [3, 1, 0] {
+        stage.on(&boxes(count), async |_| {
+            assert_eq!(
+                locate!("ticked", By::Css("input:checked"))
+                    .all()
+                    .allow_empty()
+                    .timeout(ONE_LOOK)
+                    .await?
+                    .len(),
+                count
+            );
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn within_serves_every_row_from_one_snapshot_and_never_leaves_it() {
+    let page = |names: &[&str]| {
+        let row = |name: &&str| {
+            format!(
+                "<tr><td><a href=/people/{name}>{name}</a><td><button aria-label='Edit {name}'>✎</button><button aria-label='Delete {name}'>✕</button>"
+            )
+        };
+        format!("<table><tbody>{}</table>", names.iter().map(row).collect::<String>())
+    };
+    for first in [&["Ann", "Bob"][..], &["Ann"]] {
+        let stage = Stage::new();
+        let visit = async |tab: Tab| {
+            for row in tab.find_all(By::Tag("tr")).await? {
+                let name = locate!("name", By::Tag("a")).within(&row).timeout(ONE_LOOK).await?.text().await?;
+                let delete = locate!("delete-button").within(&row).timeout(ONE_LOOK).await?;
+                assert_eq!(delete.attr("aria-label").await?.unwrap(), format!("Delete {name}"));
+            }
+            Ok(())
+        };
+        stage.on(&page(first), visit).on(&page(&["Zoe", "Yan Li", "Xu"]), visit);
+        assert_eq!((stage.pending("name"), stage.pending("delete-button")), (None, None));
+        stage.on(&page(&["Ann", "Bob"]), async |tab| {
+            tab.run("document.querySelector('[aria-label=\"Delete Ann\"]').remove()").await?;
+            let row = tab.find(By::Tag("tr")).await?;
+            assert!(locate!("delete-button").within(&row).timeout(ONE_LOOK).await.is_err());
+            locate!("delete-button").within(&row).gone().await
+        });
+    }
+}
+
+#[derive(Clone, Component)]
+struct Row {
+    base: WebElement,
+    #[by(custom = locate!("delete-button"))]
+    delete: ElementResolver<WebElement>,
+}
+
+#[test]
+fn a_locator_is_a_field_of_a_component_and_resolves_again_when_stale() {
+    Stage::new().on(&table(&["Ann", "Bob"]), async |tab| {
+        let row = Row::from(rows().containing("Bob").await?);
+        let first = row.delete.resolve().await?;
+        tab.run("const cell = document.querySelector('[data-for=Bob]').parentNode; cell.innerHTML = cell.innerHTML").await?;
+        let second = row.delete.resolve_present().await?;
+        assert_ne!(first, second);
+        assert_eq!(second.attr("data-for").await?.unwrap(), "Bob");
+        Ok(())
+    });
+}
