@@ -19,17 +19,18 @@ fn replaced_built_ins() {
     heals_beside(
         "<script>Array.prototype.toJSON = () => 'x'; Object.prototype.extra = 1; for (const name of ['map', 'filter', 'forEach', 'reduce', 'find', 'some']) Array.prototype[name] = () => { throw 1 }</script>",
     );
-    heals_beside("<script>JSON.stringify = JSON.parse = () => 'broken'</script>");
+    heals_beside("<script>JSON = { stringify: () => 'broken', parse: () => null }</script>");
 }
 
 #[test]
 fn fields_that_shadow_their_forms_properties() {
+    // Shadowing `parentNode` or `documentElement` breaks chromedriver itself, in a plain `find` too.
     let names = [
         "id",
         "children",
-        "parentNode",
-        "firstChild",
+        "parentElement",
         "nodeType",
+        "firstChild",
         "localName",
         "getAttribute",
         "shadowRoot",
@@ -42,7 +43,7 @@ fn fields_that_shadow_their_forms_properties() {
     let fields: String = names.map(|name| format!("<input name={name}>")).concat();
     let form = |button: &str| {
         format!(
-            "<form id=f>{fields}{button}</form><img name=documentElement><img name=querySelectorAll><img name=createTreeWalker>"
+            "<form id=f>{fields}{button}</form><img name=body><img name=querySelectorAll><img name=createTreeWalker>"
         )
     };
     assert_eq!(

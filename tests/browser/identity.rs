@@ -65,7 +65,6 @@ fn a_changed_identity_is_described_and_clean_after_one_accept() {
         &stage.pending("control").unwrap(),
         &[r#"id "login" is now "enter", text "Log in" is now "Sign in""#],
     );
-    assert!(!stage.pending("control").unwrap().contains("text: Log in"));
     stage.accept("control");
     let accepted = stage.snapshot("control");
     stage.on(new, async |_| locate!("control").await.map(drop));

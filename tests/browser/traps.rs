@@ -12,7 +12,10 @@ fn page(main: &str) -> String {
 
 #[track_caller]
 fn heals(old: &str, new: &str) {
-    assert_eq!(Stage::new().carry(&page(old), &page(new)), Ok(true));
+    assert!(
+        Stage::new().carry(&page(old), &page(new)).unwrap_or_else(|refusal| panic!("{refusal}")),
+        "healed to the wrong element"
+    );
     refuses(old, &format!("{new}<script>document.querySelector('[data-new]').remove()</script>"));
 }
 
@@ -116,7 +119,7 @@ traps! {
     error_page: refuses("<h1 data-old>Your trees</h1><a href=/plant>Plant one</a>", "<h1>Something went wrong</h1><a href=/>Go home</a>");
     loading_skeleton: refuses("<h1>Spade</h1><button data-old class=buy>Add to cart</button>", "<h1 class=skeleton>&nbsp;</h1><button class='buy skeleton' disabled>&nbsp;</button>");
     modal_closed: refuses("<button>Save</button><div role=dialog><h2>Rename</h2><button data-old>Save</button></div>", "<button>Save</button>");
-    modal_moved_behind_the_page: heals("<div role=dialog><h2>Rename</h2><button data-old>Save</button></div><button>Save</button>", "<button>Save</button><dialog open><h2>Rename</h2><button data-new>Save name</button></dialog>");
+    modal_moved_behind_the_page: heals("<div role=dialog><h2>Rename</h2><button data-old>Save</button></div><button>Save</button>", "<button>Save</button><dialog open><h2>Rename</h2><button data-new id=rename>Save</button></dialog>");
     header_and_footer: heals("<nav><a href=/contact>Contact</a></nav><footer><a data-old href=/contact>Contact</a></footer>", "<nav><a href=/contact>Contact</a></nav><footer><p><a href=/jobs>Jobs</a> <a data-new href=/contact>Contact us</a></footer>");
     hidden_mobile_duplicate: heals("<nav><a data-old href=/seeds>Seeds</a></nav>", "<nav hidden><a href=/seeds>Seeds</a></nav><nav><a data-new href=/seeds>Seeds</a></nav>");
     moved_to_a_toolbar: heals("<aside><a href=/a>All</a><button data-old>New tree</button></aside>", "<div role=toolbar><button data-new>New tree</button></div><aside><a href=/a>All</a><button>New tag</button></aside>");

@@ -28,10 +28,10 @@ impl Test {
         let run = quote_spanned!(signature.output.span()=> #library::__private::run(test, #start));
         let test = quote_spanned!(signature.output.span()=> test);
         quote! {
+            #(#checks)*
             #[::core::prelude::v1::test]
             #(#attributes)*
             #visibility fn #name() {
-                #(#checks)*
                 #signature #body
                 let #test = #library::__private::Test {
                     name: ::core::concat!(::core::module_path!(), "::", ::core::stringify!(#name)),

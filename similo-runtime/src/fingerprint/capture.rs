@@ -53,7 +53,11 @@ impl Form {
     /// The form that the items of a list share, without its look-alikes. There must be an item.
     pub fn of_list(items: &[Element]) -> Self {
         let (first, rest) = (items[0], &items[1..]);
-        let mut form = Self { extent: Extent::List, ..Self::bare(first) };
+        let mut form = Self {
+            extent: Extent::List,
+            is_record: items.iter().all(|item| item.is(Flags::RECORD)),
+            ..Self::bare(first)
+        };
         form.keep_shared(first, rest);
         let is_item = |other: &Element| items.binary_search_by_key(&other.index, |item| item.index).is_ok();
         let others = first.page.candidates().filter(|other| !is_item(other) && form.fits(*other)).collect();

@@ -36,6 +36,8 @@ pub struct Form {
     pub in_frame: bool,
     /// Every property, masked. These help matching and never ask for a review.
     pub hints: Values,
+    /// Its items are whole rows or cards.
+    pub is_record: bool,
     pub rect: Rect,
     pub language: String,
     pub key: Option<RecordKey>,

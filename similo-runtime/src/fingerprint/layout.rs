@@ -10,6 +10,7 @@ use super::words::{SEED, mix};
 /// The reach of Similo's neighbour text, in pixels.
 const NEAR: f32 = 50.0;
 const NEIGHBOUR_WORDS: usize = 24;
+const PATH_STEPS: usize = 48;
 /// How much markup makes a slot recognisable.
 const SLOT_ELEMENTS: usize = 10;
 
@@ -95,7 +96,7 @@ fn texts_by_top(page: &Page) -> Vec<(f32, usize)> {
 /// An XPath from the root, or from the nearest id.
 fn path(element: Element, from_id: bool) -> String {
     let mut steps = Vec::new();
-    for step in std::iter::once(element).chain(element.ancestors()) {
+    for step in std::iter::once(element).chain(element.ancestors()).take(PATH_STEPS) {
         if from_id && step.has(Property::Id) {
             steps.push(format!("//*[@id='{}']", step.raw(Property::Id)));
             break;

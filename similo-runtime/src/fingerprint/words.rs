@@ -24,22 +24,22 @@ pub struct Words {
     pub concepts: Concepts,
 }
 
-/// Chinese and Japanese have no spaces, so each script is cut into overlapping pairs of characters.
+/// Chinese and Japanese have no spaces. They are cut where the script changes and around the lexicon's words.
+/// Of what is left, each Han character has a meaning of its own, and kana count in overlapping pairs.
 #[derive(Clone, Copy, PartialEq)]
 enum Script {
     Spaced,
     Han,
     Hiragana,
-    Katakana,
+    /// Katakana and Thai.
+    Sounds,
 }
 
 fn script_of(character: char) -> Script {
     match character {
         '\u{3041}'..='\u{309F}' => Script::Hiragana,
-        '\u{30A1}'..='\u{30FA}' | '\u{30FC}'..='\u{30FF}' => Script::Katakana,
-        '\u{3005}' | '\u{3400}'..='\u{9FFF}' | '\u{0E01}'..='\u{0E4E}' | '\u{20000}'..='\u{323AF}' => {
-            Script::Han
-        }
+        '\u{30A1}'..='\u{30FA}' | '\u{30FC}'..='\u{30FF}' | '\u{0E01}'..='\u{0E4E}' => Script::Sounds,
+        '\u{3005}' | '\u{3400}'..='\u{9FFF}' | '\u{20000}'..='\u{323AF}' => Script::Han,
         _ => Script::Spaced,
     }
 }
@@ -142,7 +142,9 @@ impl Splitter {
             let characters: Vec<u32> = part.chars().map(u32::from).collect();
             // Short runs of hiragana are particles and endings.
             if script != Script::Hiragana || characters.len() > 2 {
-                for pair in characters.windows(characters.len().min(2)) {
+                for pair in
+                    characters.windows(if script == Script::Han { 1 } else { characters.len().min(2) })
+                {
                     self.add(pair.iter().fold(SEED, |hash, &character| mix(hash, character)));
                 }
             }
@@ -311,8 +313,8 @@ mod tests {
 
     #[test]
     fn chinese_and_japanese_are_segmented() {
-        assert_eq!(shared("验证码", "短信验证码"), 2);
+        assert_eq!(shared("验证码", "短信验证码"), 3);
         assert_eq!(shared("立即登录", "登录"), 1);
-        assert_eq!(shared("注文を確定する", "注文の履歴"), 1);
+        assert_eq!(shared("注文を確定する", "注文の履歴"), 2);
     }
 }

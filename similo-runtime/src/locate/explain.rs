@@ -169,7 +169,13 @@ impl Search<'_> {
 
     /// For a look that the browser did not answer.
     pub async fn explain_failure(&self, cause: WebDriverError) -> Error {
-        let details = crate::error::without_stack(&cause);
+        let details = crate::error::without_stack(&cause).split_whitespace().collect::<Vec<_>>().join(" ");
+        if ["is not a valid", "is not a legal"].iter().any(|phrase| details.contains(phrase)) {
+            let (name, place) = (&self.query.name, self.query.site.place());
+            return Error::setup(format!(
+                "the `By` of `{name}`, or the `ignore` setting, is not a valid selector\n  --> {place}\n{details}"
+            ));
+        }
         let problem = match &*cause {
             WebDriverErrorInner::UnexpectedAlertOpen(_) => {
                 let text = without_secrets(&self.session.get_alert_text().await.unwrap_or_default(), &[]);
@@ -180,14 +186,6 @@ impl Search<'_> {
             }
             WebDriverErrorInner::StaleElementReference(_) if self.query.within.is_some() => {
                 "the container given to `within` has left the page\nhelp: locate the container again".into()
-            }
-            WebDriverErrorInner::JavascriptError(info) if info.value.message.contains("valid") => {
-                let reason = info.value.message.lines().next().unwrap_or_default();
-                return Error::setup(format!(
-                    "the `By` of `{}`, or the `ignore` setting, is not a valid selector: {reason}\n  --> {}",
-                    self.query.name,
-                    self.query.site.place()
-                ));
             }
             WebDriverErrorInner::Timeout(message) => message.clone(),
             WebDriverErrorInner::ScriptTimeout(_) | WebDriverErrorInner::WebDriverTimeout(_) => {

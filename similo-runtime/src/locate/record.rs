@@ -31,12 +31,12 @@ impl Search<'_> {
     }
 
     /// `element` is the one to picture.
-    pub async fn record(&self, look: &Look, found: &Found, element: Option<&WebElement>) -> Result<()> {
+    pub async fn record(&self, look: &Look, found: &Found, element: Option<&WebElement>) {
         let (cause, replaces) = match found.how {
             How::Unchanged { form, .. } => {
                 self.note_match(form);
                 if !self.refreshes() || !matches!(self.baseline.sources[form].0, Origin::Accepted) {
-                    return Ok(());
+                    return;
                 }
                 (Cause::Refreshed, Some(form))
             }
@@ -77,7 +77,6 @@ impl Search<'_> {
             self.ledger.note(entry);
         }
         self.ledger.with_usage(&self.snapshot, |usage| usage.proposals.push(proposal));
-        Ok(())
     }
 
     fn propose(&self, look: &Look, rows: &[usize], cause: Cause, replaces: Option<usize>) -> Proposal {

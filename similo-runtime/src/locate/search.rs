@@ -20,8 +20,6 @@ use crate::{Error, Result};
 
 const POLL: Duration = Duration::from_millis(30);
 const SURVEY_GAP: Duration = Duration::from_millis(120);
-/// How long one look may take beyond the timeout. The largest page allowed needs several seconds.
-const HUNG_AFTER: Duration = Duration::from_secs(20);
 
 pub struct Search<'a> {
     pub query: &'a Query,
@@ -148,15 +146,10 @@ impl Search<'_> {
             overdue_looks += usize::from(is_overdue);
             let is_survey_due = is_overdue || settling.elapsed() >= next_survey;
             let began = Instant::now();
-            let step = match self.look_and_decide(is_survey_due).await {
-                Ok((_, Finding::NeedsSurvey)) => None,
-                Ok((look, finding)) => match self.step(&look, finding, &mut settling, is_overdue).await {
-                    Ok(step) => Some((look, step)),
-                    Err(error) if error.webdriver().is_some_and(is_passing) && overdue_looks < 3 => None,
-                    Err(error) => return Err(error),
-                },
+            let step = match self.look_and_step(is_survey_due, &mut settling, is_overdue).await {
                 Err(cause) if is_passing(&cause) && overdue_looks < 3 => None,
                 Err(cause) => return Err(self.explain_failure(cause).await),
+                Ok(step) => step,
             };
             if is_survey_due {
                 // A large page is left time to run its own scripts.
@@ -175,6 +168,29 @@ impl Search<'_> {
             }
             tokio::time::sleep(POLL).await;
         }
+    }
+
+    /// `None` where only a survey could tell, and none is due.
+    async fn look_and_step(
+        &self,
+        may_survey: bool,
+        settling: &mut Settling,
+        is_overdue: bool,
+    ) -> WebDriverResult<Option<(Look, Step)>> {
+        let (look, finding) = self.look_and_decide(may_survey).await?;
+        let step = match finding {
+            Finding::NeedsSurvey => return Ok(None),
+            Finding::Missing(missing) => {
+                self.step_without_match(&look, None, missing, settling, is_overdue).await
+            }
+            Finding::Found(found) => match self.narrow(&look.page, &found) {
+                Ok(rows) => self.step_with_match(&look, found, rows, settling, is_overdue).await?,
+                Err(missing) => {
+                    self.step_without_match(&look, Some(found), missing, settling, is_overdue).await
+                }
+            },
+        };
+        Ok(Some((look, step)))
     }
 
     async fn look_and_decide(&self, may_survey: bool) -> WebDriverResult<(Look, Finding)> {
@@ -200,59 +216,46 @@ impl Search<'_> {
     }
 
     pub async fn look(&self, request: Request<'_>) -> WebDriverResult<Look> {
-        let limit = self.timeout.min(Duration::from_secs(60)) + HUNG_AFTER;
-        let hung = |_| {
-            WebDriverError::Timeout(format!(
-                "the page has not answered for {} s; a script on it may be stuck",
-                limit.as_secs()
-            ))
-        };
-        tokio::time::timeout(limit, page::look(self.session, request, self.settings)).await.map_err(hung)?
+        page::look(self.session, request, self.settings).await
     }
 
-    async fn step(
+    /// `list` is the list that lacks the item wanted, if it was found.
+    async fn step_without_match(
         &self,
         look: &Look,
-        finding: Finding,
+        list: Option<Found>,
+        missing: Missing,
         settling: &mut Settling,
         is_overdue: bool,
-    ) -> Result<Step> {
-        let (found, missing) = match finding {
-            Finding::Found(found) => match self.narrow(&look.page, &found) {
-                Ok(rows) => return self.step_with_match(look, found, rows, settling, is_overdue).await,
-                Err(missing) => (Some(found), missing),
-            },
-            Finding::Missing(missing) => (None, missing),
-            Finding::NeedsSurvey => (None, Missing::default()),
-        };
+    ) -> Step {
         if !missing.is_absent || self.query.goal == Goal::Present {
-            return Ok(Step::Wait(missing));
+            return Step::Wait(missing);
         }
         settling.observe(look, &[]);
         if !self.timeout.is_zero() {
             if !look.is_loaded || is_busy_for(look, &self.baseline.forms) {
-                return Ok(Step::Wait(Missing {
+                return Step::Wait(Missing {
                     summary: "the page is still loading, so its absence proves nothing".into(),
                     is_absent: false,
                     ..missing
-                }));
+                });
             }
             let waits_for_heal =
-                found.as_ref().is_some_and(|found| settling.elapsed() < self.delay(&found.how));
+                list.as_ref().is_some_and(|found| settling.elapsed() < self.delay(&found.how));
             if !settling.is_steady(is_overdue)
                 || (!is_overdue && (waits_for_heal || !settling.is_complete(look)))
             {
-                return Ok(Step::Confirm(Missing {
+                return Step::Confirm(Missing {
                     summary: "the page did not settle".into(),
                     is_absent: false,
                     ..missing
-                }));
+                });
             }
         }
-        if let Some(found) = found {
-            self.record(look, &found, None).await?;
+        if let Some(found) = list {
+            self.record(look, &found, None).await;
         }
-        Ok(Step::End(Ending::Done(Vec::new())))
+        Step::End(Ending::Done(Vec::new()))
     }
 
     async fn step_with_match(
@@ -262,7 +265,7 @@ impl Search<'_> {
         rows: Vec<usize>,
         settling: &mut Settling,
         is_overdue: bool,
-    ) -> Result<Step> {
+    ) -> WebDriverResult<Step> {
         let about = |summary: &str, reason: &str| Missing {
             summary: summary.into(),
             nearest: vec![(rows[0], reason.into())],
@@ -272,7 +275,7 @@ impl Search<'_> {
         if self.query.goal == Goal::Absent {
             // What is about to go is captured at once.
             if matches!(found.how, How::Captured) {
-                self.record(look, &found, None).await?;
+                self.record(look, &found, None).await;
                 return Ok(Step::End(Ending::Captured));
             }
             if let How::Unchanged { form, .. } = found.how {
@@ -309,7 +312,7 @@ impl Search<'_> {
                 "it was replaced before it could be returned",
             )));
         };
-        self.record(look, &found, elements.first()).await?;
+        self.record(look, &found, elements.first()).await;
         Ok(Step::End(Ending::Done(elements)))
     }
 

@@ -8,6 +8,7 @@ mod script;
 mod wire;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use thirtyfour::common::command::Selector;
@@ -22,6 +23,9 @@ pub type Session = Arc<SessionHandle>;
 
 /// The most elements that a page may have where a capture or a heal needs all of it.
 pub const ELEMENT_LIMIT: usize = 250_000;
+
+/// The largest page allowed takes several seconds to read.
+const HUNG_AFTER: Duration = Duration::from_secs(25);
 
 /// When to describe the whole page.
 #[derive(Clone, Copy, Default, PartialEq, serde::Serialize)]
@@ -136,7 +140,13 @@ async fn run<const N: usize>(
     arguments: [Value; N],
 ) -> WebDriverResult<Value> {
     let command = thirtyfour::common::command::Command::ExecuteScript(Arc::clone(script), arguments.into());
-    session.cmd(command).await?.value_json()
+    let hung = |_| {
+        WebDriverError::Timeout(format!(
+            "the page has not answered for {} s; a script on it may be stuck",
+            HUNG_AFTER.as_secs()
+        ))
+    };
+    tokio::time::timeout(HUNG_AFTER, session.cmd(command)).await.map_err(hung)??.value_json()
 }
 
 /// An element's own `Serialize` gives only its id.

@@ -69,6 +69,8 @@ struct StoredHints {
     rect: String,
     #[serde(default, skip_serializing_if = "is_default")]
     language: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    records: bool,
     /// The row's own first, then those of other rows.
     #[serde(default, skip_serializing_if = "is_default")]
     row_keys: String,
@@ -182,6 +184,7 @@ fn store(form: &Form) -> StoredForm {
             values: differences(&form.hints, &implied_hints(&form.identity)),
             rect: format!("{width}x{height} at {x},{y}"),
             language: form.language.clone(),
+            records: form.is_record,
             row_keys: form
                 .key
                 .as_ref()
@@ -213,6 +216,7 @@ fn restore(stored: StoredForm) -> Result<Form, String> {
         in_frame: stored.identity.in_frame,
         rect: Rect { x, y, width, height },
         language: stored.hints.language,
+        is_record: stored.hints.records,
         key: keys.next().map(|own| RecordKey { own, others: keys.collect() }),
         look_alikes: stored
             .look_alikes

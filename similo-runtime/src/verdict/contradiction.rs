@@ -66,22 +66,38 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
         return None;
     }
     let (ours, theirs) = (target.caption(), element.caption());
-    if is_negation(&ours.raw, &theirs.raw) && !may_toggle {
+    if has_toggled(form, target, element, may_toggle) {
+        return None;
+    }
+    if is_negation(&ours.raw, &theirs.raw) {
         return Some(Objection::Negated);
     }
     let is_named_alike = [TestId, Id, Name, Link].into_iter().any(has_same);
-    if !is_named_alike
-        && !may_toggle
-        && !target.is_translated
-        && has_other_object(ours.words(), theirs.words())
-    {
+    if !is_named_alike && !target.is_translated && has_other_object(ours.words(), theirs.words()) {
         return Some(Objection::OtherObject);
     }
-    let (stored, found) = other_action(ours.words(), theirs.words())?;
-    let toggles = TOGGLES.iter().position(|pair| pair.contains(&stored) && pair.contains(&found));
-    let is_toggle =
-        toggles.is_some_and(|pair| may_toggle || (pair == 0 && (has_same(TestId) || has_same(Id))));
-    (!is_toggle).then_some(Objection::OtherAction { stored, found })
+    other_action(ours.words(), theirs.words()).map(|(stored, found)| Objection::OtherAction { stored, found })
+}
+
+/// Whether the element is the control with its other face: Show and Hide, Follow and Unfollow.
+pub fn has_toggled(form: &Form, target: &Target, element: Element, may_toggle: bool) -> bool {
+    let (ours, theirs) = (target.caption(), element.caption());
+    let toggles = other_action(ours.words(), theirs.words())
+        .and_then(|(a, b)| TOGGLES.iter().position(|pair| pair.contains(&a) && pair.contains(&b)));
+    let has_same = |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+    let is_named_alike = has_same(TestId) || has_same(Id);
+    if !may_toggle || form.kind() != element.kind() {
+        // Showing or hiding harms nothing, so a name is proof enough.
+        return toggles == Some(0) && is_named_alike;
+    }
+    let is_inflected = |a: &str, b: &str| {
+        a.len() > 3 && b.strip_prefix(a.trim_end_matches('e')).is_some_and(|end| matches!(end, "ed" | "ing"))
+    };
+    let is_other_face = toggles.is_some()
+        || is_negation(&ours.raw, &theirs.raw)
+        || is_inflected(&ours.raw, &theirs.raw)
+        || is_inflected(&theirs.raw, &ours.raw);
+    is_other_face && (is_named_alike || element.raw(Path) == form.hints[Path])
 }
 
 pub fn is_other_kind(stored: &Values, element: Element) -> bool {
@@ -105,7 +121,14 @@ pub fn is_other_kind(stored: &Values, element: Element) -> bool {
         (kind @ (Kind::Field | Kind::Toggle), found) => found != kind,
         (_, Kind::Field | Kind::Toggle) => true,
         (Kind::Content, Kind::Content) => {
-            role.ends_with("cell") && matches!(found_role, "row" | "table" | "grid")
+            let family = |role: &str| match role {
+                "cell" | "gridcell" | "rowheader" => Some("cell"),
+                "row" | "listitem" | "article" => Some("record"),
+                "table" | "grid" | "list" | "header-row" | "rowgroup" => Some("records"),
+                "status" | "alert" | "log" => Some("message"),
+                _ => None,
+            };
+            family(role).zip(family(found_role)).is_some_and(|(stored, found)| stored != found)
         }
         // What is left of a button may be its label or its icon, which nobody can press.
         (Kind::Action, Kind::Heading | Kind::Content) if role != "clickable" => {

@@ -1,7 +1,7 @@
 //! Weighs the best candidates for a control that has changed.
 
 use super::confidence::Evidence;
-use super::contradiction::{Objection, objection};
+use super::contradiction::{Objection, has_toggled, objection};
 use super::look_alikes::LookAlikes;
 use super::own_words::OwnWords;
 use super::recognise::recognise;
@@ -16,6 +16,8 @@ const ABSENT_BELOW: f32 = 0.25;
 const FULL_MARGIN: f32 = 6.0;
 /// An element that scores less is not a candidate.
 pub const LEAST_SCORE: f32 = 2.0;
+/// The confidence in a control that the test has just used, and that now says the opposite in the same place.
+const TOGGLED: f32 = 0.95;
 /// How many contenders an explanation lists.
 const LISTED: usize = 4;
 /// A near tie is never a heal, however good both are.
@@ -110,6 +112,7 @@ impl<'a> Judge<'a> {
         };
         !assessment.others.iter().any(is_unknowable)
             && (assessment.best.is_none()
+                || (unrivalled.score < ABSENT_BELOW * unrivalled.full_score && !self.is_sure(assessment))
                 || self.model.calibration.confidence(&unrivalled) < ABSENT_BELOW.min(self.model.threshold))
     }
 
@@ -138,12 +141,16 @@ impl<'a> Judge<'a> {
         let names = scorer.names(element);
         let is_equal =
             |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+        let is_toggled = has_toggled(form, &scorer.target, element, self.may_toggle);
         let is_named = [TestId, Id, Name, Link].into_iter().any(is_equal) || scorer.target.is_translated;
+        // A twin elsewhere on the page always scores well, and says nothing against the best.
         let is_another_control = |other: &Contender| {
-            !matches!(
-                other.objection,
-                Some(Objection::OtherKind | Objection::Lacks(_) | Objection::Unrelated)
-            )
+            let is_twin = other.element.caption().words().gist == scorer.target.caption().words().gist;
+            !is_twin
+                && !matches!(
+                    other.objection,
+                    Some(Objection::OtherKind | Objection::Lacks(_) | Objection::Unrelated)
+                )
         };
         let is_profiles_choice =
             go_together(element, self.choice_of_profile(form, element, &assessment.others));
@@ -155,7 +162,7 @@ impl<'a> Judge<'a> {
                 .others
                 .iter()
                 .any(|other| other.score > score && is_another_control(other)),
-            is_named_alike: is_equal(TestId) || is_equal(Id),
+            is_named_alike: is_equal(TestId) || is_equal(Id) || is_toggled,
             has_caption: names.target_has_caption,
             anchors_lost: form.anchors.iter().filter(|anchor| !anchor.holds(element)).count() as f32
                 / form.anchors.len().max(1) as f32,
@@ -173,7 +180,11 @@ impl<'a> Judge<'a> {
             },
             ..assessment.evidence
         };
-        assessment.confidence = self.model.calibration.confidence(&assessment.evidence);
+        assessment.confidence = self.model.calibration.confidence(&assessment.evidence).max(if is_toggled {
+            TOGGLED
+        } else {
+            0.0
+        });
         assessment.best = Some(Contender { element: the_control_in(form, element), score, objection: None });
         assessment.others.truncate(LISTED);
         assessment
@@ -204,13 +215,19 @@ impl<'a> Judge<'a> {
                 continue;
             }
             let content = scorer.quick_score(element);
+            if form.is_record && !element.is(Flags::RECORD) && element.raw(Tag) != form.hints[Tag] {
+                continue;
+            }
             let mut objection = objection(form, &scorer.target, element, self.may_toggle)
                 .or_else(|| misplaced(form, element));
             let mut look_alike_margin = FULL_MARGIN;
             if objection.is_none() && !is_decided {
                 let names = scorer.names(element);
                 (look_alike_margin, objection) = look_alikes.claim(element, content, &names);
-                let is_unrelated = || own_words.is_unrelated(form, &scorer.target, element, &names);
+                let is_unrelated = || {
+                    own_words.is_unrelated(form, &scorer.target, element, &names)
+                        && !has_toggled(form, &scorer.target, element, self.may_toggle)
+                };
                 objection = objection.or_else(|| is_unrelated().then_some(Objection::Unrelated));
             }
             match &best {
@@ -221,8 +238,14 @@ impl<'a> Judge<'a> {
                     continue;
                 }
                 Some(best) => {
-                    (evidence.margin, evidence.content_margin) =
-                        (best.score - score, scorer.quick_score(best.element) - content)
+                    (evidence.margin, evidence.content_margin) = (
+                        best.score - score,
+                        if are_twins(form, best.element, element) {
+                            0.0
+                        } else {
+                            scorer.quick_score(best.element) - content
+                        },
+                    )
                 }
             }
             if !others.iter().take(LISTED).any(|other| other.element.is_one_with(element)) {
@@ -277,6 +300,16 @@ impl<'a> Judge<'a> {
 /// Whether nothing that asks for a review has changed.
 fn is_same_control(form: &Form, element: Element) -> bool {
     form.fits(element) && form.place.is_none()
+}
+
+/// Two buttons of one name in one section differ only by chance in what stands before them.
+fn are_twins(form: &Form, a: Element, b: Element) -> bool {
+    let is_same = |property| a.raw(property) == b.raw(property);
+    let is_same_identity =
+        Identity::PROPERTIES.into_iter().chain([Icon, Drawing, Section, Row, Column, Region]).all(is_same);
+    is_same_identity
+        && a.kind() == Kind::Action
+        && form.anchors.iter().all(|anchor| anchor.holds(a) == anchor.holds(b))
 }
 
 /// Twins that only their order tells apart must all still be there, and the element in its place among them.

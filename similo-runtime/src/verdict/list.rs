@@ -1,14 +1,40 @@
 //! Finds all the items of a stored list, or none.
 
+use std::sync::LazyLock;
+
+use super::Model;
 use super::contradiction::objection;
 use super::judge::{Assessment, Judge};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::mask::ANY;
+use crate::fingerprint::words::Words;
 use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Page, Text as Value};
+use crate::matching::Profile;
 
 /// A list's items share little, so they are judged by how much of that is left.
 const LEAST_SHARE: f32 = 0.45;
 const LEAST_MARGIN: f32 = 1.0;
+
+/// What items can share. Where the first of them stands says little about the rest.
+#[rustfmt::skip]
+const WEIGHTS: [(&str, f32); 19] = [
+    ("test-id", 5.0), ("test-id-conflict", -3.0), ("name", 2.0), ("id-words", 1.0), ("link-words", 1.0), ("icon", 1.5),
+    ("caption-kept", 1.5), ("class", 1.5), ("column", 3.0), ("column-conflict", -4.0), ("section-title", 2.0),
+    ("section-conflict", -2.0), ("container", 1.0), ("region", 0.5), ("region-conflict", -2.0), ("role", 1.0),
+    ("tag", 0.5), ("lineage", 0.5), ("other-kind", -2.0),
+];
+
+/// For items without a shared caption, and with one. A row's text is only the words that every row had.
+static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
+    [&[][..], &[("caption-words", 2.0), ("caption-conflict", -1.5)]].map(|captions| {
+        let mut weights = Profile::Default.weights();
+        weights.values.fill(0.0);
+        for (name, weight) in WEIGHTS.iter().chain(captions) {
+            weights.set(name, *weight).expect("a signal of the default profile");
+        }
+        Model { ranking: weights.clone(), checking: weights, ..Model::default() }
+    })
+});
 
 pub enum ListVerdict<'a> {
     Unchanged { items: Vec<Element<'a>>, form: usize },
@@ -107,7 +133,9 @@ impl<'a> Judge<'a> {
                 || other.contains(best)
                 || other.subtree().take(8).any(|part| is_member(stored, best, part))
         };
-        let mut assessment = self.assess(stored, in_one_list);
+        let model = &MODELS[usize::from(Words::of(stored.identity.caption()).gist != 0)];
+        let judge = Judge { model, ..*self };
+        let mut assessment = judge.assess(stored, in_one_list);
         let share = assessment.evidence.score / assessment.evidence.full_score.max(1.0);
         let Some(best) =
             assessment.best.as_ref().map(|best| best.element).filter(|_| share >= LEAST_SHARE * 0.7)
@@ -119,6 +147,10 @@ impl<'a> Judge<'a> {
             is_member(stored, best, other) && objection(stored, &target, other, false).is_none()
         };
         let items: Vec<_> = self.page.candidates().filter(is_item).collect();
+        // An outsider must be less like an item than the least of the items is.
+        let mut scorer = judge.scorer(stored);
+        let least = items.iter().map(|&item| scorer.score(item)).fold(assessment.evidence.score, f32::min);
+        let margin = assessment.evidence.margin - (assessment.evidence.score - least);
         let selected = self.page.flagged(Flags::CANDIDATE | Flags::SELECTED).count();
         let is_partly_selected =
             selected > 0 && items.iter().any(|item| item.is(Flags::SELECTED)) && selected != items.len();
@@ -140,7 +172,7 @@ impl<'a> Judge<'a> {
             || items.is_empty()
         {
             "no list is clearly the stored one"
-        } else if assessment.evidence.margin < LEAST_MARGIN || !share_a_section(stored, &items) {
+        } else if margin < LEAST_MARGIN || !share_a_section(stored, &items) {
             "other elements may be items of it too"
         } else if is_partly_selected || lost_a_state {
             "its `By` and the page disagree about which elements are its items"
@@ -172,7 +204,6 @@ fn is_member(form: &Form, best: Element, other: Element) -> bool {
     let is_same = |property| other.node.texts[property as usize] == best.node.texts[property as usize];
     let is_alike =
         |property| is_same(property) || other.get(property).words().gist == best.get(property).words().gist;
-    let is_header = |row: Element| row.subtree().take(3).any(|cell| cell.raw(Role) == "columnheader");
     let are_peers = |a: Element, b: Element| {
         let record = |element: Element| {
             std::iter::once(element)
@@ -189,7 +220,6 @@ fn is_member(form: &Form, best: Element, other: Element) -> bool {
         && other.is(Flags::CANDIDATE)
         && Identity::PROPERTIES.into_iter().all(|property| !is_shared(property) || is_alike(property))
         && form.anchors.iter().all(|anchor| anchor.holds(other) == anchor.holds(best))
-        && is_header(other) == is_header(best)
         && is_kin(form, other, best)
         && are_peers(best, other)
         && (is_same(Class)

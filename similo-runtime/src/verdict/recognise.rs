@@ -15,9 +15,9 @@ pub fn recognise<'a>(form: &Form, page: &'a Page) -> Option<Element<'a>> {
         ([only], None) => *only,
         // Twins that came after the capture are told apart by the hints.
         (_, None) => {
-            let mut at_home = fitting.iter().filter(|&&element| {
-                same_gist(form, element, &[Section, Row, Region, Lead, Column, Container])
-            });
+            let mut at_home = fitting
+                .iter()
+                .filter(|&&element| same_gist(form, element, &[Section, Row, Region, Column, Container]));
             at_home.next().copied().filter(|_| at_home.next().is_none())?
         }
     };
@@ -52,9 +52,12 @@ fn is_as_it_was(form: &Form, element: Element) -> bool {
     let is_marked = !form.anchors.is_empty() || !form.hints[Class].is_empty() || is_kept(Section);
     let is_pictured_alike =
         is_kept(Icon) && (form.hints[Drawing].is_empty() || form.hints[Drawing] == element.raw(Drawing));
-    has_classes
-        && is_pictured_alike
-        && (says_the_same || (is_in_place && is_marked && is_kept(Lead) && is_kept(Column)))
+    // A labelled number is the same one in any style.
+    let is_labelled = [Lead, Column].into_iter().any(|property| !form.hints[property].is_empty());
+    let is_same_value = is_labelled && (same_gist(form, element, &[Text]) || !form.hints[Column].is_empty());
+    let stands_as_before = is_in_place && is_marked && is_kept(Lead) && is_kept(Column);
+    is_pictured_alike
+        && if has_classes { says_the_same || stands_as_before } else { stands_as_before && is_same_value }
 }
 
 fn same_gist(form: &Form, element: Element, properties: &[Property]) -> bool {

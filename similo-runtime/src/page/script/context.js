@@ -1,7 +1,7 @@
 // What surrounds an element: its row, column, headings and region.
 
 import { clean, isLigature, isOpaque, labelOf, roleOf, textOf } from "./own.js";
-import { append, eachChild, elements, firstOf, isRendered, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
+import { append, bare, eachChild, elements, firstOf, isRendered, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
 import { previousNode, previousOf, select, typeOf } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -13,11 +13,11 @@ const CONTROL = /^(button|link|tab|menuitem.*|textbox|combobox|checkbox|radio|sw
 const NEVER_RECORD = /^(td|th|thead|tbody|tfoot|p|h\d|label|button|html|body|main|nav|header|footer|svg|g)$/;
 
 /** @type {Record<string, string | undefined>} */
-const REGIONS = {
+const REGIONS = bare({
   header: "header", banner: "header", footer: "footer", contentinfo: "footer", nav: "nav", navigation: "nav",
   aside: "aside", complementary: "aside", main: "main", dialog: "dialog", alertdialog: "dialog", menu: "menu",
   toolbar: "toolbar", tablist: "tabs", alert: "alert", thead: "thead", tfoot: "tfoot",
-};
+});
 
 /** @param {string} text */
 const segment = (text) => clean(text, SEGMENT_LIMIT).replace(/\|/g, "¦");
@@ -89,7 +89,7 @@ function isSmall(item) {
 
 /** The text of the row or card that the element belongs to. @param {Item} item */
 export function rowOf(item) {
-  let record = closest(item, /^row$/, 5);
+  let record = closest(item, /^(header-)?row$/, 5);
   for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
     const segments = isRecord(at) && isSmall(at) ? segmentsOf(at) : [];
     if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
@@ -208,6 +208,12 @@ export function lineageOf(item) {
   return item.lineage;
 }
 
+/** @param {Item} sibling @param {Item} item */
+function labelsAnother(sibling, item) {
+  const control = sibling.tag === "label" && /** @type {HTMLLabelElement} */ (sibling.element).control;
+  return control ? control !== item.element : !!elements.querySelector.call(sibling.element, "input,select,textarea");
+}
+
 /** The words just before an element, or just after a checkbox, which often act as its label. @param {Item} item */
 export function leadOf(item) {
   const step = /^(checkbox|radio)$/.test(roleOf(item)) ? nextNode : previousNode;
@@ -219,7 +225,7 @@ export function leadOf(item) {
       const sibling = type === 1 ? itemOf(node) : null;
       if (sibling && !isRendered(sibling)) continue;
       if (sibling && CONTROL.test(roleOf(sibling))) return "";
-      if (sibling && segmentsOf(sibling).length > 2) return "";
+      if (sibling && (segmentsOf(sibling).length > 2 || labelsAnother(sibling, item))) return "";
       const text = sibling ? (segmentsOf(sibling)[0] ?? "") : type === 3 ? segment(node.data) : "";
       if (/[\p{L}\p{N}]/u.test(text)) return text;
     }

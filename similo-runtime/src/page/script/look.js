@@ -5,7 +5,7 @@ import { SEPARATOR, submitOf } from "./context.js";
 import { actionOf, altOf, clean, drawingOf, iconOf, inputType, isBusyMarker, labelOf, linkOf } from "./own.js";
 import { roleOf, shortHash, textOf, titleOf } from "./own.js";
 import { matchesOf, mayContain, selectDeep, treesIn } from "./query.js";
-import { append, boxOf, eachChild, isHiddenByDesign, isInside, isRendered, isShown, isVisible } from "./tree.js";
+import { append, bare, boxOf, eachChild, isHiddenByDesign, isInside, isRendered, isShown, isVisible } from "./tree.js";
 import { itemOf, options, root, select } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -40,7 +40,7 @@ function testIdOf(item) {
 }
 
 /** By the key of each `Property`. @type {Record<string, (item: Item) => string>} */
-const READINGS = {
+const READINGS = bare({
   tag: (item) => item.tag,
   role: roleOf,
   type: inputType,
@@ -65,7 +65,7 @@ const READINGS = {
   submit: submitOf,
   container: (item) => containerOf(item, testIdOf),
   lineage: lineageOf,
-};
+});
 
 /** Each distinct value of a property is sent once, and elements refer to it by number. */
 class Table {
@@ -121,6 +121,7 @@ function holdsNeedles(item, probe) {
   for (const { readings, text, hash } of probe.needles) {
     let held = false;
     for (const key of readings) {
+      /** @type {string} */
       const reading = held ? "" : (READINGS[key]?.(item) ?? "");
       if (text) held ||= reading.toLowerCase().includes(text);
       else for (const part of reading.split(SEPARATOR)) held ||= shortHash(part) === hash || shortHash(reading) === hash;
@@ -165,7 +166,7 @@ function survey(table, scope, flagsOf) {
     const isIcon = item.tag === "svg" && boxOf(item).width <= 48 && !treesHaveSelection;
     if (isIcon || item.tag === "select") return;
     /** @type {Record<string, number>} */
-    const counts = {};
+    const counts = bare({});
     for (const child of children) {
       const place = (counts[child.tag] = (counts[child.tag] ?? 0) + 1);
       visit(child, number, place, item.element === scope ? FLAGS.inScope : inherited);

@@ -1,6 +1,6 @@
 // What an element says about itself.
 
-import { eachChild, elements, isRendered, isVisible, itemOf, parentOf } from "./tree.js";
+import { bare, eachChild, elements, firstOf, isRendered, isVisible, itemOf, nextOf, parentOf } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 const TEXT_LIMIT = 100;
@@ -12,11 +12,11 @@ const ACTION_ATTRIBUTE =
   /^(aria-controls|formaction|data-(.*-)?(action|command|cmd|target|toggle|dismiss|widget|role|field|tab|icon))$/;
 
 /** @type {Record<string, string | undefined>} */
-const TAG_ROLES = {
+const TAG_ROLES = bare({
   button: "button", summary: "button", textarea: "textbox", select: "combobox", option: "option", img: "img",
   h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading", legend: "heading",
-  caption: "heading", tr: "row", td: "cell", li: "listitem", table: "table", dialog: "dialog", output: "status",
-};
+  caption: "heading", td: "cell", li: "listitem", table: "table", dialog: "dialog", output: "status",
+});
 /** @type {Record<string, string | undefined>} */
 const INPUT_ROLES = {
   button: "button", submit: "button", reset: "button", image: "button",
@@ -58,6 +58,7 @@ export function roleOf(item) {
 function readRole(item) {
   const { tag, attributes } = item;
   const declared = /^[a-z]+/.exec(attributes.role ?? "")?.[0];
+  if ((declared ?? tag) === "row" || (tag === "tr" && !declared)) return holdsHeaders(item) ? "header-row" : "row";
   if (declared && declared !== "presentation" && declared !== "none") return declared;
   if (tag === "input") return INPUT_ROLES[inputType(item)] ?? "textbox";
   if (tag === "a" && attributes.href !== undefined) return "link";
@@ -66,6 +67,13 @@ function readRole(item) {
   const parent = parentOf(item);
   const looksClickable = () => hasPointer(item) && !(parent && hasPointer(parent));
   return TAG_ROLES[tag] ?? (tag === "a" || tag.endsWith("-button") || attributes.onclick || looksClickable() ? "clickable" : "");
+}
+
+/** A row of column headers is no item of its table. @param {Item} row */
+function holdsHeaders(row) {
+  const first = firstOf(row);
+  const second = first && (nextOf(first) ?? first);
+  return !!second && roleOf(second) === "columnheader";
 }
 
 /** @param {Item} item */

@@ -65,12 +65,20 @@ export function append(list, value) {
   list[list.length] = value;
 }
 
+/**
+ * An object that inherits nothing, since pages add to `Object.prototype` too.
+ * @template {object} T
+ * @param {T} entries
+ * @returns {T}
+ */
+export const bare = (entries) => Object.setPrototypeOf(entries, null);
+
 /** @param {Element} element @returns {Item} */
 export function itemOf(element) {
   let item = items.get(element);
   if (!item) {
     /** @type {Item["attributes"]} */
-    const attributes = {};
+    const attributes = /** @type {{}} */ ({ __proto__: null });
     for (const name of elements.getAttributeNames.call(element)) {
       attributes[name] = elements.getAttribute.call(element, name) ?? "";
     }
@@ -162,7 +170,7 @@ function escapesClipping(item) {
   return !!child && (isEditorInput || getComputedStyle(child.element).position === "fixed");
 }
 
-/** @param {Item} item */
+/** @param {Item} item @returns {boolean} */
 export function isVisible(item) {
   if (!isRendered(item)) return false;
   const box = boxOf(item);

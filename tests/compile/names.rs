@@ -1,0 +1,8 @@
+use similo::prelude::*;
+
+fn main() {
+    let _ = locate!("");
+    let _ = locate!("../login");
+    let _ = locate!("login?");
+    let _ = locate!("cart/aux");
+}

@@ -1,0 +1,16 @@
+//! Throwaway projects, run by the real cargo and cargo-insta against a real browser.
+#![cfg(unix)]
+
+mod cleanup;
+mod damage;
+mod example_suite;
+mod insta_settings;
+mod packaging;
+#[path = "../support/project.rs"]
+mod project;
+mod report;
+mod review;
+#[path = "../support/server.rs"]
+#[allow(dead_code)]
+mod server;
+mod setup;
