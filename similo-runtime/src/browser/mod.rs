@@ -25,6 +25,7 @@ use crate::{Error, Result};
 /// One test's use of a browser.
 pub struct Lease {
     pub driver: WebDriver,
+    pub is_preloaded: bool,
     transport: Arc<Transport>,
     local: Option<Browser>,
     _slot: Option<Slot>,
@@ -37,7 +38,8 @@ impl Lease {
         let slot = limit.and_then(|limit| Slot::wait(output, limit));
         let Some(url) = &settings.webdriver_url else {
             let (browser, transport, driver) = local::open(settings).await?;
-            return Ok(Self { driver, transport, local: Some(browser), _slot: slot });
+            let is_preloaded = transport.preload(&driver).await;
+            return Ok(Self { driver, is_preloaded, transport, local: Some(browser), _slot: slot });
         };
         let transport = Transport::new(Hosting::Remote, settings)?;
         let capabilities = capabilities::remote(Family::named(&settings.browser), settings);
@@ -50,7 +52,7 @@ impl Lease {
         })?;
         // A phone in a cloud has the size that it has.
         fit_viewport(&driver, settings.viewport).await.ok();
-        Ok(Self { driver, transport, local: None, _slot: slot })
+        Ok(Self { driver, is_preloaded: false, transport, local: None, _slot: slot })
     }
 
     pub async fn close(self) {

@@ -89,6 +89,19 @@ impl Transport {
         Ok(self.http.get(url).send().await?.json().await?)
     }
 
+    /// Has Chromium put the page script in each document of the test's window, so that a look need not carry it.
+    pub async fn preload(&self, driver: &WebDriver) -> bool {
+        if driver.capabilities().get("browserName").is_some_and(|name| name == "firefox") {
+            return false;
+        }
+        let lasting = self.lasting.load(SeqCst);
+        let script = json!({ "source": crate::page::preload_script() });
+        let added = driver.cdp().send_raw("Page.addScriptToEvaluateOnNewDocument", script).await;
+        // It goes with the window.
+        self.lasting.store(lasting, SeqCst);
+        added.is_ok()
+    }
+
     /// A driver that outlives its test must not reach the next one's pages.
     pub fn end(&self) {
         self.ended.store(true, SeqCst);

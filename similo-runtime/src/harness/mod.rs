@@ -88,7 +88,7 @@ fn execute<F: Future<Output: Returned>>(test: &Test, body: impl FnOnce(WebDriver
         scope.runtime().map_err(|cause| Error::setup(format!("cannot start a tokio runtime: {cause}")))?;
     let lease = runtime.block_on(Lease::open(&settings, &project.output))?;
     let started = std::time::SystemTime::now();
-    let ending = scope.enter(&lease.driver, || {
+    let ending = scope.enter(&lease, || {
         match panic::catch_unwind(AssertUnwindSafe(|| runtime.block_on(body(lease.driver.clone())).error())) {
             Ok(error) => error.map_or(Ending::Returned, Ending::Error),
             Err(payload) => Ending::Panic(payload),

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
-use thirtyfour::WebDriver;
 use tokio::runtime::{Builder, Runtime};
 
 use super::Ledger;
 use crate::Result;
+use crate::browser::Lease;
 use crate::locate::Site;
 use crate::page::Session;
 use crate::settings::{Project, Settings};
@@ -21,11 +21,13 @@ pub struct Scope {
     pub ledger: Ledger,
     pub settings: Arc<Settings>,
     pub session: OnceLock<Session>,
+    /// The same session, if its documents get the page script as they load.
+    pub preloaded: OnceLock<Session>,
 }
 
 impl Scope {
     pub fn new(ledger: Ledger, settings: Arc<Settings>) -> Arc<Self> {
-        Arc::new(Self { ledger, settings, session: OnceLock::new() })
+        Arc::new(Self { ledger, settings, session: OnceLock::new(), preloaded: OnceLock::new() })
     }
 
     pub fn current() -> Option<Arc<Self>> {
@@ -55,8 +57,11 @@ impl Scope {
     }
 
     /// `work` must not unwind.
-    pub fn enter<T>(self: &Arc<Self>, driver: &WebDriver, work: impl FnOnce() -> T) -> T {
-        self.session.get_or_init(|| driver.handle().clone());
+    pub fn enter<T>(self: &Arc<Self>, lease: &Lease, work: impl FnOnce() -> T) -> T {
+        let session = self.session.get_or_init(|| lease.driver.handle().clone());
+        if lease.is_preloaded {
+            self.preloaded.get_or_init(|| session.clone());
+        }
         CURRENT.set(Some(self.clone()));
         let result = work();
         CURRENT.set(None);

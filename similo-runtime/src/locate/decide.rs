@@ -3,7 +3,7 @@
 use super::baseline::{Authority, Origin};
 use super::builder::Goal;
 use super::search::Search;
-use crate::fingerprint::{Element, Extent, Flags, Form, Page};
+use crate::fingerprint::{Element, Extent, Flags, Form, Page, Property};
 use crate::matching::{NameSearch, Rarity, find_by_name, find_list_by_name};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
 use crate::report::quoted;
@@ -117,11 +117,15 @@ impl Search<'_> {
         let forms = &self.baseline.forms[..own];
         let found = |rows, how| Finding::Found(Found { rows, how });
         let healed = |rows, assessment: Assessment, form: usize| {
+            // A toast would be gone before a heal had waited for anything better.
+            let is_fleeting =
+                self.query.any_text || matches!(&*forms[form].hints[Property::Role], "status" | "alert");
             // `.exact().gone()` must still see that a reworded control has not gone.
             if !self.may_heal() && self.query.goal != Goal::Absent {
                 return self.not_found(false, "it has changed, and healing is off", &assessment, form);
             }
-            let (confidence, is_certain) = (assessment.confidence, assessment.evidence.is_named_alike);
+            let (confidence, is_certain) =
+                (assessment.confidence, assessment.evidence.is_named_alike || is_fleeting);
             found(
                 rows,
                 How::Healed {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use thirtyfour::error::WebDriverErrorInner;
@@ -29,6 +29,7 @@ pub struct Search<'a> {
     pub snapshot: Snapshot,
     pub baseline: Baseline,
     pub timeout: Duration,
+    pub is_preloaded: bool,
 }
 
 /// The elements found, which are none for absence.
@@ -68,7 +69,8 @@ async fn search_in(query: &Query, scope: &Scope) -> Result<Vec<WebElement>> {
     let may_heal = !query.exact && settings.on_heal != OnHeal::Off;
     let baseline = Baseline::load(query, &snapshot, ledger, may_heal, settings.model.threshold)?;
     let timeout = query.timeout.unwrap_or(settings.timeout);
-    let mut search = Search { query, session, settings, ledger, snapshot, baseline, timeout };
+    let is_preloaded = scope.preloaded.get().is_some_and(|own| Arc::ptr_eq(own, session));
+    let mut search = Search { query, session, settings, ledger, snapshot, baseline, timeout, is_preloaded };
     if search.is_to_be_repicked() {
         return search.pick(None).await;
     }
@@ -123,6 +125,7 @@ impl Search<'_> {
             survey,
             by: self.query.by.as_ref().filter(|_| needs_by),
             picked: None,
+            is_preloaded: self.is_preloaded,
             within: self.query.within.as_ref(),
             containing: self.query.containing.as_deref(),
             wants_all: self.query.all && self.query.containing.is_none(),

@@ -49,6 +49,8 @@ pub struct Request<'a> {
     pub containing: Option<&'a str>,
     /// Whether the caller will want every element that the probes find.
     pub wants_all: bool,
+    /// Whether the session was given `preload_script`.
+    pub is_preloaded: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -74,6 +76,11 @@ pub struct Look {
     handles: Vec<WebElement>,
 }
 
+/// For a browser that can run it in every new document.
+pub fn preload_script() -> &'static str {
+    &script::PRELOAD
+}
+
 pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) -> WebDriverResult<Look> {
     let by = request
         .by
@@ -90,8 +97,16 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         "limit": ELEMENT_LIMIT,
         "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
     });
-    let reply =
-        run(session, &script::LOOK, [details, reference(request.within), reference(request.picked)]).await?;
+    let arguments = [details, reference(request.within), reference(request.picked)];
+    let mut reply = if request.is_preloaded {
+        run(session, &script::LOOK_AGAIN, arguments.clone()).await?
+    } else {
+        Value::Null
+    };
+    // Another window, or another site's frame, has no copy.
+    if reply.is_null() {
+        reply = run(session, &script::LOOK, arguments).await?;
+    }
     let mut look = reply[0]
         .as_str()
         .and_then(wire::read)

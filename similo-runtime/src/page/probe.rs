@@ -48,7 +48,11 @@ pub fn of(form: &Form) -> Value {
         Some(hash) => Some(json!({ "readings": keys(anchor.places()), "hash": hash })),
         None => needle(anchor.places(), &anchor.text),
     });
-    json!({ "css": css, "needles": own.chain(anchors).collect::<Vec<_>>() })
+    let needles: Vec<Value> = anchors.chain(own).collect();
+    let is_page_text =
+        |needle: &&Value| [Row, Lead, Text].iter().any(|property| needle["readings"][0] == property.key());
+    let near = needles.iter().find(is_page_text).filter(|_| !is_counted);
+    json!({ "css": css, "near": near, "needles": needles.iter().rev().collect::<Vec<_>>() })
 }
 
 /// The readings that none of these lists needs in order to be recognised.

@@ -20,6 +20,14 @@ pub static UNCOVER: Script = LazyLock::new(|| bundle("uncover", COVERING));
 pub static FRAME_PATH: Script = LazyLock::new(|| bundle("framePath", &[include_str!("script/frames.js")]));
 pub static PICK: Script = LazyLock::new(|| bundle("pick", &[include_str!("script/pick.js")]));
 
+/// Leaves `LOOK` in a document, where `LOOK_AGAIN` calls it for the price of a few bytes.
+pub static PRELOAD: Script = LazyLock::new(|| {
+    format!("Object.defineProperty(window, Symbol.for('similo.look'), {{ value() {{ {} }} }})", *LOOK).into()
+});
+pub static LOOK_AGAIN: Script = LazyLock::new(|| {
+    "return window[Symbol.for('similo.look')]?.(arguments[0], arguments[1], arguments[2])".into()
+});
+
 /// A script is sent with every command, so comments and indentation are left out.
 fn bundle(entry: &str, modules: &[&str]) -> Arc<str> {
     let is_code = |line: &&str| {

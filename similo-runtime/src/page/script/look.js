@@ -6,12 +6,14 @@ import { actionOf, altOf, clean, drawingOf, iconOf, inputType, isBusyMarker, lab
 import { roleOf, shortHash, textOf, titleOf } from "./own.js";
 import { matchesOf, mayContain, selectDeep, treesIn } from "./query.js";
 import { append, bare, boxOf, eachChild, isHiddenByDesign, isInside, isRendered, isShown, isVisible } from "./tree.js";
-import { itemOf, options, root, select } from "./tree.js";
+import { itemOf, options, parentOf, root, select } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 /**
  * The elements worth describing: those that match `css` and whose readings hold every needle.
- * @typedef {{ css: string, needles: { readings: string[], text?: string, hash?: string }[] }} Probe
+ * `near` is a needle that is also text on the page, close to the element.
+ * @typedef {{ readings: string[], text?: string, hash?: string }} Needle
+ * @typedef {{ css: string, needles: Needle[], near: Needle | null }} Probe
  */
 
 /**
@@ -28,6 +30,7 @@ import { itemOf, options, root, select } from "./tree.js";
  */
 
 const FLAGS = { shown: 1, inScope: 2, selected: 4, containing: 8, busy: 16, ownText: 32, record: 64, scope: 128 };
+const FEW = 8;
 const FIELD = "\x7f";
 
 /** @type {string[]} */
@@ -131,16 +134,48 @@ function holdsNeedles(item, probe) {
   return true;
 }
 
+/**
+ * Of a thousand rows' buttons, the few that stand near some text. It is far quicker to search text than to read rows.
+ * @param {Element | null} scope @param {Element[]} all @param {string} css @param {Needle} needle
+ */
+function near(scope, all, css, { text, hash }) {
+  const close = new Set();
+  const walker = Document.prototype.createTreeWalker.call(document, scope ?? root, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const { data } = /** @type {Text} */ (node);
+    if (text ? !data.toLowerCase().includes(text) : data.length > 200 || shortHash(data.trim()) !== hash) continue;
+    for (let above = /** @type {Element | null} */ (node.parentElement), levels = 8; above && levels--; above = parentOf(itemOf(above))?.element ?? null) {
+      const inside = select(above, css);
+      if (inside.length > FEW) break;
+      close.add(above);
+      for (const element of inside) close.add(element);
+    }
+    if (close.size > 50 * FEW) return all;
+  }
+  /** @type {Element[]} */
+  const found = [];
+  for (const element of all) if (close.has(element)) append(found, element);
+  return found;
+}
+
 /** @param {Table} table @param {Request} request @param {Element | null} scope @param {(item: Item) => number} flagsOf */
 function probe(table, request, scope, flagsOf) {
   const seen = new Set();
   for (const probe of request.probes) {
-    for (const element of selectDeep(scope, probe.css)) {
-      const item = itemOf(element);
-      if (seen.has(item) || !holdsNeedles(item, probe) || !isShown(item)) continue;
-      seen.add(item);
-      table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item), "");
-    }
+    /** @param {Iterable<Element>} elements */
+    const addFrom = (elements) => {
+      const before = seen.size;
+      for (const element of elements) {
+        const item = itemOf(element);
+        if (seen.has(item) || !holdsNeedles(item, probe) || !isShown(item)) continue;
+        seen.add(item);
+        table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item), "");
+      }
+      return seen.size > before;
+    };
+    const all = selectDeep(scope, probe.css);
+    const needle = all.length > FEW && treesIn(scope).length === 1 && probe.near;
+    if (!needle || !addFrom(near(scope, all, probe.css, needle))) addFrom(all);
   }
   return seen;
 }
