@@ -95,3 +95,10 @@ pub mod __private {
     pub use similo_runtime::settings::is_key as is_setting;
     pub use similo_runtime::store::name_problem;
 }
+
+/// Compiles the examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/migrating.md")]
+struct Manual;

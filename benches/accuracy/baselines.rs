@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 use similo::prelude::*;
 use similo_runtime::fingerprint::{Element, Property};
 use similo_runtime::matching::{Profile, Scorer, Target};
-use similo_runtime::page::Look;
+use similo_runtime::page::{Request, look};
 use similo_runtime::selector::{Suggestion, css_path, robula, short_css};
+use similo_runtime::settings::Settings;
 
 use crate::image::{Shot, Thumbnail};
 use crate::pages::{ReadCase, Variant, ask};
@@ -36,9 +37,10 @@ pub struct Tried {
 impl Baselines {
     pub async fn record(&mut self, driver: &WebDriver, cases: &[ReadCase]) -> similo::Result<()> {
         let shot = Shot::take(driver).await?;
+        let look = look(driver.handle(), Request::default(), &Settings::default()).await?;
         for read in cases {
             let target = read.target.first().map(|&row| read.old.page.element(row));
-            let handle = driver.find(By::XPath(&*read.case.target)).await?;
+            let row = read.target.first().copied().unwrap_or_default();
             let css = target
                 .iter()
                 .flat_map(|&target| [short_css(target, &["data-testid".into()]), css_path(target)].concat())
@@ -48,12 +50,9 @@ impl Baselines {
                 .flat_map(|&target| robula(target))
                 .chain([read.case.target.clone()])
                 .map(Suggestion::XPath);
-            let mut unique = Look::first_unique(
-                driver.handle(),
-                None,
-                vec![(handle.clone(), css.collect()), (handle, xpaths.collect())],
-            )
-            .await?;
+            let mut unique = look
+                .first_unique(driver.handle(), None, vec![(row, css.collect()), (row, xpaths.collect())])
+                .await?;
             self.selectors.push([unique[0].take(), unique[1].take()]);
             self.pictures.push(target.and_then(|target| shot.thumbnail(target.node.rect)));
         }

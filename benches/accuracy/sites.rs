@@ -47,6 +47,7 @@ pub struct Recorded {
 pub struct Site {
     pub name: String,
     pub cases: Vec<Case>,
+    #[allow(dead_code, reason = "the speed benchmark shares this file")]
     pub candidates: Vec<Recorded>,
     pub page: Page,
     pub rarity: Rarity,
@@ -161,11 +162,15 @@ impl Recorded {
         })
     }
 
-    /// The default profile sees it as a snapshot would hold it, and the published ones as it was published.
-    pub fn target(&self, profile: Profile) -> Target {
+    /// As a snapshot would hold it.
+    pub fn masked(&self) -> Values {
         let values = self.values();
-        let masked = || Values::from_fn(|property| mask(&values[property], property.syntax()).into());
-        Target::new(&if profile == Profile::Default { masked() } else { values.clone() }, self.rect())
+        Values::from_fn(|property| mask(&values[property], property.syntax()).into())
+    }
+
+    /// The published profiles see it as it was published.
+    pub fn target(&self, profile: Profile) -> Target {
+        Target::new(&if profile == Profile::Default { self.masked() } else { self.values() }, self.rect())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use similo_runtime::fingerprint::Property::*;
 use similo_runtime::fingerprint::{Rect, Values};
-use similo_runtime::matching::{Profile, Rarity, Scorer};
+use similo_runtime::matching::{Profile, Rarity, Scorer, Target};
 
 use crate::measure::{Pair, timed_now};
 use crate::sites::{Site, page_of};
@@ -14,25 +14,24 @@ pub fn run(sites: &[Site]) {
         let candidates: Vec<_> =
             site.candidates.iter().map(|candidate| (candidate.values(), candidate.rect())).collect();
         for case in &site.cases {
+            let target = (case.target.masked(), case.target.rect());
             let best = |page, rarity| {
-                let mut scorer = Scorer::new(case.target.target(Profile::Default), page, rarity, &weights);
+                let mut scorer = Scorer::new(Target::new(&target.0, target.1), page, rarity, &weights);
                 scorer.rank(page.candidates()).next(&scorer).map(|best| best.element.index)
             };
             let pruned = timed_now(&mut warm.ours, || best(&site.page, &site.rarity));
             let unread = page_of(&site.candidates);
             timed_now(&mut cold.ours, || {
                 let rarity = Rarity::of(&unread);
-                let mut scorer =
-                    Scorer::new(case.target.target(Profile::Default), &unread, &rarity, &weights);
+                let mut scorer = Scorer::new(Target::new(&target.0, target.1), &unread, &rarity, &weights);
                 scorer.rank(unread.candidates()).next(&scorer).is_some()
             });
-            let target = (case.target.values(), case.target.rect());
             timed_now(&mut warm.baseline, || {
                 candidates.iter().map(|candidate| paper(&target, candidate)).fold(0.0, f64::max)
             });
 
             let mut scorer =
-                Scorer::new(case.target.target(Profile::Default), &site.page, &site.rarity, &weights);
+                Scorer::new(Target::new(&target.0, target.1), &site.page, &site.rarity, &weights);
             let scored = site.page.candidates().map(|element| (scorer.score(element), element.index));
             assert_eq!(
                 pruned,

@@ -17,9 +17,12 @@ impl Parse for Call {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let library = input.parse()?;
         let mut arguments = Punctuated::<Expr, Token![,]>::parse_terminated(input)?.into_iter();
-        let name = arguments
-            .next()
-            .ok_or_else(|| input.error("`locate!` needs a name, as in `locate!(\"login-button\")`"))?;
+        let name = arguments.next().ok_or_else(|| {
+            Error::new(
+                proc_macro2::Span::call_site(),
+                "`locate!` needs a name, as in `locate!(\"login-button\")`",
+            )
+        })?;
         let by = arguments.next();
         if let Some(extra) = arguments.next() {
             return Err(Error::new_spanned(

@@ -40,9 +40,11 @@ impl Search<'_> {
         }
         entry.help = if directions.is_some() { Vec::new() } else { self.help(look, &missing) };
         entry.summary = directions.unwrap_or(missing.summary);
-        let nearest;
-        (entry.candidates, nearest) = self.candidates(look, missing.nearest).await;
-        entry.picture = self.picture(nearest.as_ref()).await;
+        let first: Vec<usize> =
+            missing.nearest.iter().take(self.settings.pictures.into()).map(|(row, _)| *row).collect();
+        entry.candidates = self.candidates(look, missing.nearest).await;
+        let nearest = look.elements(self.session, &first).await.ok().flatten().unwrap_or_default();
+        entry.picture = self.picture(nearest.first()).await;
         let message = report::refusal(&entry);
         self.ledger.note(entry);
         let policy = self.snapshot.project.policy;
@@ -125,16 +127,14 @@ impl Search<'_> {
         }
     }
 
-    /// Describes the rows, each with a selector to paste, and returns the first one's element.
-    pub async fn candidates(&self, look: &Look, losers: Vec<Loser>) -> (Vec<Candidate>, Option<WebElement>) {
-        let rows: Vec<usize> = losers.iter().map(|(row, _)| *row).collect();
-        let elements = look.elements(self.session, &rows).await.ok().flatten().unwrap_or_default();
-        let first = elements.first().cloned();
-        let wanted = elements.into_iter().zip(&rows).map(|(element, &row)| {
-            (element, suggestions(look.page.element(row), &self.settings.test_id_attributes))
-        });
-        let wanted: Vec<_> = wanted.collect();
-        let mut selectors = Look::first_unique(self.session, self.query.within.as_ref(), wanted)
+    /// Describes the rows, each with a selector to paste.
+    pub async fn candidates(&self, look: &Look, losers: Vec<Loser>) -> Vec<Candidate> {
+        let suggest = |(row, _): &Loser| {
+            (*row, suggestions(look.page.element(*row), &self.settings.test_id_attributes))
+        };
+        let wanted = losers.iter().map(suggest).collect();
+        let mut selectors = look
+            .first_unique(self.session, self.query.within.as_ref(), wanted)
             .await
             .unwrap_or_default()
             .into_iter();
@@ -152,7 +152,7 @@ impl Search<'_> {
                 lost_because,
             }
         };
-        (losers.into_iter().map(candidate).collect(), first)
+        losers.into_iter().map(candidate).collect()
     }
 
     pub async fn picture(&self, element: Option<&WebElement>) -> Option<Picture> {

@@ -62,9 +62,9 @@ impl Search<'_> {
             if let How::Healed { confidence, reasons, others, .. } = &found.how {
                 (entry.confidence, entry.reasons) =
                     (Some(*confidence).filter(|_| !self.query.is_list()), reasons.clone());
-                candidates.extend(others.iter().take(3).cloned());
+                candidates.extend(others.iter().take(2).cloned());
             }
-            entry.candidates = self.candidates(look, candidates).await.0;
+            entry.candidates = self.candidates(look, candidates).await;
             if cause == Cause::Healed {
                 let heal = SharedHeal {
                     address: look.address.clone(),

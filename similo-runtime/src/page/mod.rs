@@ -16,7 +16,7 @@ use thirtyfour::prelude::*;
 use thirtyfour::session::handle::SessionHandle;
 
 use crate::fingerprint::{Form, Page};
-use crate::selector::{self, Suggestion};
+use crate::selector::Suggestion;
 use crate::settings::Settings;
 
 pub type Session = Arc<SessionHandle>;
@@ -129,23 +129,25 @@ impl Look {
         Ok(Some(elements_in(&reply, session)?).filter(|elements| elements.len() == rows.len()))
     }
 
-    /// For each element, the first of its suggestions that matches it and nothing else.
+    /// For each row, the first of its suggestions that matches it and nothing else.
     pub async fn first_unique(
+        &self,
         session: &Session,
         within: Option<&WebElement>,
-        wanted: Vec<(WebElement, Vec<Suggestion>)>,
+        wanted: Vec<(usize, Vec<Suggestion>)>,
     ) -> WebDriverResult<Vec<Option<Suggestion>>> {
-        let selectors = |suggestions: &[Suggestion]| {
-            suggestions.iter().map(selector::Suggestion::to_json).collect::<Vec<_>>()
-        };
+        let selectors =
+            |suggestions: &[Suggestion]| suggestions.iter().map(Suggestion::to_json).collect::<Vec<_>>();
         let asked = wanted
             .iter()
-            .map(|(element, suggestions)| json!({ "element": reference(Some(element)), "selectors": selectors(suggestions) }));
-        let reply = run(session, &script::UNIQUE, [reference(within), asked.collect()]).await?;
-        let chosen = |(at, (_, suggestions)): (usize, (WebElement, Vec<Suggestion>))| {
-            suggestions.into_iter().nth(reply[at].as_u64()? as usize)
-        };
-        Ok(wanted.into_iter().enumerate().map(chosen).collect())
+            .map(|(row, suggestions)| json!({ "row": row, "selectors": selectors(suggestions) }));
+        let reply =
+            run(session, &script::UNIQUE, [json!(self.ticket), reference(within), asked.collect()]).await?;
+        let chosen = wanted
+            .into_iter()
+            .enumerate()
+            .map(|(at, (_, suggestions))| suggestions.into_iter().nth(reply[at].as_u64()? as usize));
+        Ok(chosen.collect())
     }
 }
 

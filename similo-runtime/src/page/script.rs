@@ -5,16 +5,27 @@ use std::sync::{Arc, LazyLock};
 const TREE: &str = include_str!("script/tree.js");
 const OWN: &str = include_str!("script/own.js");
 const QUERY: &str = include_str!("script/query.js");
+const FETCHING: &str = include_str!("script/fetch.js");
 const COVERING: &[&str] = &[TREE, OWN, QUERY, include_str!("script/cover.js")];
 
 pub type Script = LazyLock<Arc<str>>;
 
 pub static LOOK: Script = LazyLock::new(|| {
-    bundle("look", &[TREE, OWN, QUERY, include_str!("script/context.js"), include_str!("script/look.js")])
+    bundle(
+        "look",
+        &[
+            TREE,
+            OWN,
+            QUERY,
+            include_str!("script/context.js"),
+            include_str!("script/containing.js"),
+            include_str!("script/look.js"),
+        ],
+    )
 });
-pub static FETCH: Script = LazyLock::new(|| bundle("fetchElements", &[include_str!("script/fetch.js")]));
+pub static FETCH: Script = LazyLock::new(|| bundle("fetchElements", &[FETCHING]));
 pub static UNIQUE: Script =
-    LazyLock::new(|| bundle("firstUnique", &[TREE, OWN, QUERY, include_str!("script/unique.js")]));
+    LazyLock::new(|| bundle("firstUnique", &[TREE, QUERY, FETCHING, include_str!("script/unique.js")]));
 pub static COVER: Script = LazyLock::new(|| bundle("cover", COVERING));
 pub static UNCOVER: Script = LazyLock::new(|| bundle("uncover", COVERING));
 pub static FRAME_PATH: Script = LazyLock::new(|| bundle("framePath", &[include_str!("script/frames.js")]));

@@ -23,7 +23,15 @@ pub fn suggestions(element: Element, test_id_attributes: &[String]) -> Vec<Sugge
     // Inside `.within(..)`, an XPath must start at the container.
     let start =
         if element.ancestors().any(|above| above.is(crate::fingerprint::Flags::SCOPE)) { "." } else { "" };
-    let xpaths = robula(element).into_iter().map(|xpath| Suggestion::XPath(format!("{start}{xpath}")));
+    // An id that no other visible element has is nearly always unique, and saves the search.
+    let id = element.node.texts[Property::Id as usize];
+    let is_named = stable(element, Property::Id).is_some()
+        && element.page.nodes.iter().filter(|node| node.texts[Property::Id as usize] == id).count() == 1;
+    let xpaths = (!is_named)
+        .then(|| robula(element))
+        .into_iter()
+        .flatten()
+        .map(|xpath| Suggestion::XPath(format!("{start}{xpath}")));
     css.chain(xpaths).chain(css_path(element).into_iter().map(Suggestion::Css)).collect()
 }
 

@@ -17,8 +17,8 @@ const PREDICATES: [(Property, &str); 7] = [
     (Alt, "@alt"),
     (Type, "@type"),
 ];
-const WANTED: usize = 24;
-const BUDGET: usize = 3000;
+const WANTED: usize = 8;
+const BUDGET: usize = 1000;
 
 /// An XPath, as its first step and the rest.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ mod run;
 mod snapshot;
 
 pub(crate) use disk::{append_line, write_atomically};
-pub use format::{read_forms, write_forms};
+pub use format::{read_file, read_forms, write_forms};
 pub(crate) use journal::{Cause, Proposal, Usage};
 pub use name::name_problem;
 pub(crate) use run::Run;

@@ -4,7 +4,8 @@ import { columnOf, containerOf, isRecord, leadOf, lineageOf, regionOf, rowOf, se
 import { SEPARATOR, submitOf } from "./context.js";
 import { actionOf, altOf, clean, drawingOf, iconOf, inputType, isBusyMarker, labelOf, linkOf } from "./own.js";
 import { roleOf, shortHash, textOf, titleOf } from "./own.js";
-import { matchesOf, mayContain, selectDeep, treesIn } from "./query.js";
+import { holdsText } from "./containing.js";
+import { matchesOf, selectDeep, treesIn } from "./query.js";
 import { append, bare, boxOf, eachChild, isHiddenByDesign, isInside, isRendered, isShown, isVisible } from "./tree.js";
 import { itemOf, options, parentOf, root, select } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
@@ -224,7 +225,7 @@ export function look(request, scope, picked) {
   /** @param {Item} item */
   const flagsOf = ({ element }) =>
     (selected.has(element) ? FLAGS.selected : 0) |
-    (request.containing !== null && mayContain(element, request.containing) ? FLAGS.containing : 0);
+    (request.containing !== null && holdsText(element, request.containing, treesIn(scope).length === 1) ? FLAGS.containing : 0);
 
   let table = new Table(request.skip);
   let extent = "probe";
@@ -245,9 +246,11 @@ export function look(request, scope, picked) {
   // Element references are slow to return, so most wait here until Rust has chosen among them.
   const ticket = String(Math.random());
   const returned = extent === "probe" && table.elements.length <= request.handles ? table.elements : [];
-  if (returned !== table.elements) {
-    Object.defineProperty(window, Symbol.for("similo"), { value: { ticket, elements: table.elements }, configurable: true });
-  }
+  // Two searches of one test may be under way at once, so the last few looks are kept.
+  const earlier = /** @type {any} */ (window)[Symbol.for("similo")];
+  if (earlier?.earlier?.earlier) earlier.earlier.earlier.earlier = undefined;
+  const value = { ticket, elements: table.elements, earlier };
+  Object.defineProperty(window, Symbol.for("similo"), { value, configurable: true });
   let keys = "";
   for (const key in READINGS) keys += `${key} `;
   const frames = select(document, "iframe,frame").length;

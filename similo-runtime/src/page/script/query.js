@@ -1,8 +1,6 @@
-// Finds elements by selector and by text, through open shadow roots.
+// Finds elements by selector, through open shadow roots.
 
-import { isOpaque, textOf } from "./own.js";
-import { append, contentOf, eachChild, elements, isRendered, itemOf, select, shadowOf } from "./tree.js";
-/** @typedef {import("./tree.js").Item} Item */
+import { append, elements, select, shadowOf } from "./tree.js";
 /** @typedef {{ using: string, value: string }} Selector */
 
 /** @type {(Element | Document | ShadowRoot)[] | undefined} */
@@ -64,19 +62,3 @@ export function matchesOf(scope, { using, value }) {
   return found;
 }
 
-/** Whether the item, or an element in it, has exactly this text. @param {Item} item @param {string} text @returns {boolean} */
-export function contains(item, text) {
-  if (!isRendered(item) || isOpaque(item)) return false;
-  const content = contentOf(item.element).replace(/\s+/g, " ").trim();
-  // A highlight marks a part of a word.
-  if (item.tag !== "mark" && (content === text || (textOf(item) === text && content.length < 100))) return true;
-  let found = false;
-  eachChild(item, (child) => (found = typeof child !== "string" && contains(child, text)));
-  return found;
-}
-
-/** A quick test that rules most items out before `contains`. @param {Element} element @param {string} text */
-export function mayContain(element, text) {
-  const plain = trees?.length === 1;
-  return (!plain || contentOf(element).includes(text.split(" ")[0])) && contains(itemOf(element), text);
-}

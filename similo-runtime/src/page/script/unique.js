@@ -1,16 +1,19 @@
 // Tries selectors against the whole page, hidden elements included.
 
+import { fetchElements } from "./fetch.js";
 import { matchesOf } from "./query.js";
 
 /**
+ * @param {string} ticket
  * @param {Element | null} scope
- * @param {{ element: Element, selectors: import("./query.js").Selector[] }[]} wanted
- * @returns {number[]} For each element, the first selector that matches it alone, or -1.
+ * @param {{ row: number, selectors: import("./query.js").Selector[] }[]} wanted
+ * @returns {number[]} For each row of the look, the first selector that matches it alone, or -1.
  */
-export function firstUnique(scope, wanted) {
+export function firstUnique(ticket, scope, wanted) {
   /** @type {number[]} */
   const found = [];
-  for (const { element, selectors } of wanted) {
+  for (const { row, selectors } of wanted) {
+    const element = fetchElements(ticket, [row])?.[0];
     let at = 0;
     for (const selector of selectors) {
       const matches = matchesOf(scope, selector);

@@ -1,0 +1,21 @@
+// The test behind `.containing(text)`.
+
+import { isOpaque, textOf } from "./own.js";
+import { contentOf, eachChild, isRendered, itemOf } from "./tree.js";
+/** @typedef {import("./tree.js").Item} Item */
+
+/** Whether the item, or an element in it, has exactly this text. @param {Item} item @param {string} text @returns {boolean} */
+function contains(item, text) {
+  if (!isRendered(item) || isOpaque(item)) return false;
+  const content = contentOf(item.element).replace(/\s+/g, " ").trim();
+  // A highlight marks a part of a word.
+  if (item.tag !== "mark" && (content === text || (textOf(item) === text && content.length < 100))) return true;
+  let found = false;
+  eachChild(item, (child) => (found = typeof child !== "string" && contains(child, text)));
+  return found;
+}
+
+/** The same, ruling most elements out at once where no shadow root hides text. @param {Element} element @param {string} text @param {boolean} isPlain */
+export function holdsText(element, text, isPlain) {
+  return (!isPlain || contentOf(element).includes(text.split(" ")[0])) && contains(itemOf(element), text);
+}
