@@ -50,6 +50,18 @@ fn a_doubtful_case_fails() {
 }
 
 #[test]
+fn other_words_in_the_same_place_are_doubtful() {
+    let banner = |text: &str| format!("<p>We use cookies <button class=main>{text}</button>");
+    Stage::new().on(&banner("Accept"), async |_| locate!("accept-button").await.map(drop)).on(
+        &banner("Got it"),
+        async |_| {
+            assert!(locate!("accept-button").gone().timeout(ONE_LOOK).await.is_err());
+            Ok(())
+        },
+    );
+}
+
+#[test]
 fn absence_is_not_concluded_while_the_page_loads() {
     let arrives = "<script>setTimeout(() => document.body.innerHTML = '<button id=send>Send draft</button>', 1000)</script>";
     for waiting in ["<h1>Draft</h1><p class=spinner>…</p>", "<div id=app></div>"] {

@@ -59,6 +59,16 @@ fn an_unclear_name_lists_selectors_that_work_and_stores_nothing() {
 }
 
 #[test]
+fn a_name_does_not_find_its_opposite() {
+    Stage::new().on("<button>Don't save</button><button>Unsubscribe</button>", async |_| {
+        for name in ["save-button", "subscribe-button"] {
+            assert!(locate!(name).timeout(ONE_LOOK).await.is_err(), "{name}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_by_must_have_exactly_one_visible_match() {
     Stage::new().on(
         "<button hidden>A</button><button id=b>B</button><a href=/1>One</a><a href=/2>Two</a>",

@@ -72,6 +72,13 @@ fn a_list_heals_as_a_whole_and_is_clean_after_one_accept() {
         assert_eq!(texts(rows().all().await?).await, ["Zoe Member Edit Delete", "Yan Member Edit Delete"]);
         Ok(())
     };
+    stage.on(&grid(&["Zoe", "Yan"]), async |_| {
+        assert_says(
+            &rows().exact().containing("Ann").gone().await.unwrap_err().to_string(),
+            &["healing is off"],
+        );
+        Ok(())
+    });
     stage.on(&grid(&["Zoe", "Yan"]), counts);
     assert!(!stage.pending("row").unwrap().contains("Zoe"));
     stage.accept("row");
@@ -132,6 +139,50 @@ fn one_table_does_not_stand_in_for_another() {
         assert!(rows().all().await.is_err());
         Ok(())
     });
+}
+
+#[test]
+fn a_twin_table_under_another_heading_is_another_list() {
+    let part =
+        |id: &str, names: &[&str]| format!("<div id={id}>{}</div>", table(names).replace("People", id));
+    let active = || locate!("active", By::Css("#active tbody tr")).all().allow_empty().timeout(ONE_LOOK);
+    let stage = Stage::new();
+    stage.on(&part("active", &["Ann", "Bob"]), async |_| active().await.map(drop));
+    for names in [&["Cy"][..], &[]] {
+        stage.on(&[part("active", names), part("deleted", &["Di", "Ed"])].concat(), async |_| {
+            assert_eq!(active().await?.len(), names.len());
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn placeholder_rows_are_no_items() {
+    let with_row = |row: &str| table(&[]).replace("<tbody>", &format!("<tbody>{row}"));
+    let fills = "<script>setTimeout(() => document.querySelector('tbody').innerHTML = '<tr><td>Zoe<td>Member<td>', 600)</script>";
+    let stage = captured();
+    stage.on(&with_row("<tr><td colspan=3>Nobody found"), async |_| {
+        assert_eq!(rows().all().allow_empty().await?.len(), 0);
+        Ok(())
+    });
+    stage.on(
+        &[&with_row(&"<tr class=animate-pulse><td>&nbsp;<td><td>".repeat(3)), fills].concat(),
+        async |_| {
+            assert_eq!(texts(rows().all().timeout(SHORT * 8).await?).await, ["Zoe Member"]);
+            Ok(())
+        },
+    );
+}
+
+#[test]
+fn an_item_is_not_gone_because_its_list_was_redesigned() {
+    captured().on(
+        "<h1>People</h1><ul><li><b>Ann</b> <i>Editor</i><li><b>Bob</b> <i>Editor</i></ul>",
+        async |_| {
+            assert!(rows().containing("Ann").gone().await.is_err());
+            Ok(())
+        },
+    );
 }
 
 #[test]

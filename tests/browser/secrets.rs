@@ -42,6 +42,19 @@ fn assert_no_secret(text: &str) {
 }
 
 #[test]
+fn what_was_typed_stays_out_of_a_failures_report() {
+    let page = "<form onsubmit=\"console.error('refused ' + this[0].value); this.reset(); return false\"><input></form>";
+    Stage::new().failure_on(page, async |tab| {
+        tab.find(By::Tag("input")).await?.send_keys("plainword" + Key::Enter).await?;
+        panic!("{} was not accepted", SECRETS[0]);
+    });
+    let report =
+        std::fs::read_to_string(format!("{}/similo/report.html", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+    assert_no_secret(&report);
+    assert_says(&report, &["{typed} was not accepted"]);
+}
+
+#[test]
 fn planted_secrets_go_nowhere() {
     let stage = Stage::new();
     let targets = [

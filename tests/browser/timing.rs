@@ -21,7 +21,7 @@ fn a_late_control_wins_over_a_look_alike_that_was_there_first() {
     let by_request = format!("<script>fetch('/slow').then(() => {{ {add} }})</script>");
     for late in [after(900, add), by_request] {
         let stage = captured("<button>Save</button>");
-        stage.on(&format!("<button>Save all</button>{late}"), async |_| {
+        stage.on(&format!("<button>Save changes</button>{late}"), async |_| {
             assert!(locate!("save-button").await?.attr("data-real").await?.is_some());
             Ok(())
         });
@@ -30,10 +30,24 @@ fn a_late_control_wins_over_a_look_alike_that_was_there_first() {
 }
 
 #[test]
+fn a_late_control_wins_over_its_namesake_in_another_section() {
+    let section =
+        |title: &str, mark: &str| format!("<section><h2>{title}</h2><button {mark}>Save</button></section>");
+    let late = after(
+        800,
+        &format!("document.body.insertAdjacentHTML('beforeend', '{}')", section("Profile", "data-real")),
+    );
+    captured(&section("Profile", "")).on(&[section("Newsletter", ""), late].concat(), async |_| {
+        assert!(locate!("save-button").await?.attr("data-real").await?.is_some());
+        Ok(())
+    });
+}
+
+#[test]
 fn a_page_that_never_goes_quiet_still_heals() {
     let restless = "<p id=clock></p><ul id=log></ul><script>setInterval(() => { clock.textContent = Date.now(); log.innerHTML += '<li>tick'; fetch('/poll') }, 40)</script>";
     captured("<button>Save</button>").on(
-        &format!("<button id=new>Save all</button>{restless}"),
+        &format!("<button id=new>Save changes</button>{restless}"),
         async |_| {
             // A heal that waited for quiet would outlast the driver's patience.
             assert_eq!(id_of(locate!("save-button").timeout(std::time::Duration::MAX).await?).await, "new");
@@ -58,7 +72,7 @@ fn nothing_is_captured_from_a_skeleton() {
 fn nothing_is_healed_on_the_page_being_left() {
     let stage = captured("<button>Save</button>");
     stage.server.put("/next", document("<button data-real>Save</button>"));
-    stage.on(&format!("<button>Save all</button>{}", after(500, "location = '/next'")), async |_| {
+    stage.on(&format!("<button>Save changes</button>{}", after(500, "location = '/next'")), async |_| {
         assert!(locate!("save-button").await?.attr("data-real").await?.is_some());
         Ok(())
     });
@@ -82,12 +96,21 @@ fn an_unchanged_control_is_returned_on_a_busy_page() {
 }
 
 #[test]
+fn a_number_field_with_arrows_is_not_busy() {
+    let page = "<label for=n>Quantity</label><span class=ui-spinner><input id=n class=ui-spinner-input><a class=ui-spinner-button>▲</a></span>";
+    Stage::new().on(page, async |_| locate!("quantity-field").await.map(drop));
+}
+
+#[test]
 fn a_page_that_stays_busy_is_refused() {
-    captured("<button>Save</button>").on("<div aria-busy=true><button>Save all</button></div>", async |_| {
-        assert_says(
-            &locate!("save-button").timeout(SHORT).await.unwrap_err().to_string(),
-            &["the page is still loading"],
-        );
-        Ok(())
-    });
+    captured("<button>Save</button>").on(
+        "<div aria-busy=true><button>Save changes</button></div>",
+        async |_| {
+            assert_says(
+                &locate!("save-button").timeout(SHORT).await.unwrap_err().to_string(),
+                &["the page is still loading"],
+            );
+            Ok(())
+        },
+    );
 }

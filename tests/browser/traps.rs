@@ -76,6 +76,17 @@ traps! {
     row_with_another_number_deleted: refuses(rows(&["A-101,Pears", "A-102,Pears*", "A-103,Pears"], "data-old"), rows(&["A-101,Pears", "A-103,Pears"], ""));
     row_of_the_same_customer_added: refuses(rows(&["A-101,Ann", "A-102,Bob*", "A-103,Cy"], "data-old"), rows(&["A-101,Ann", "A-103,Cy", "A-104,Bob"], ""));
     row_known_by_email_deleted: refuses(rows(&["a@x.org", "b@x.org*", "c@x.org"], "data-old"), rows(&["a@x.org", "c@x.org"], ""));
+    row_copied: refuses(rows(&["Plan*", "Budget"], "data-old"), rows(&["Plan (copy)", "Budget"], ""));
+    row_named_in_another_column: refuses(rows(&["Ann,Cutting*", "Bob,Packing"], "data-old"), rows(&["Dan,Ann", "Bob,Packing"], ""));
+    statuses_swapped: heals(rows(&["Open,Fix gate", "Closed,Mow lawn*"], "data-old"), rows(&["Closed,Fix gate", "Open,Mow lawn*"], "data-new"));
+    card_replaced: refuses(cards(&["Red spade", "Blue spade*", "Green hoe"], "data-old"), cards(&["Red spade", "Blue hoe", "Green hoe"], ""));
+    qualifier_swapped: refuses("<label>Min price <input data-old name=low></label>", "<label>Max price <input name=high></label>");
+    confirmation_for_password: refuses("<label>Password <input data-old type=password></label>", "<label>Confirm password <input type=password></label>");
+    numbered_field: refuses("<label>Address line 1 <input data-old></label>", "<label>Address line 2 <input></label>");
+    another_radio_of_the_group: refuses("<label><input data-old type=radio name=size> L</label>", "<label><input type=radio name=size> XL</label>");
+    scope_widened: refuses("<button data-old>Delete</button>", "<button>Delete all</button>");
+    another_provider: refuses("<button data-old>Sign in with Alder</button>", "<button>Sign in with Birch</button>");
+    another_period: refuses("<button data-old>Last 7 days</button>", "<button>Last 7 weeks</button>");
     row_deleted_survivor: heals(rows(&["Ann", "Bob", "Cy*"], "data-old"), rows(&["Ann", "Cy*"], "data-new"));
     rows_resorted: heals(rows(&["Ann*", "Bob", "Cy"], "data-old"), rows(&["Cy", "Bob", "Ann*"], "data-new"));
     rows_inserted: heals(rows(&["a@x.org", "b@x.org*"], "data-old"), rows(&["z@x.org", "y@x.org", "a@x.org", "b@x.org*"], "data-new"));

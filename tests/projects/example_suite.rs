@@ -7,7 +7,9 @@ fn is_clean_on_random_data_green_after_a_redesign_and_red_on_bugs() {
     let project = Project::new();
     project.remove("tests");
     project.run(&format!("mkdir tests && cp -r {CHECKOUT}/examples/suite tests/suite")).passes();
-    let test = |variables: &str, filter: &str| project.run(&format!("{variables} cargo test -- {filter}"));
+    let test = |variables: &str, filter: &str| {
+        project.run(&format!("SIMILO_TIMEOUT=6 {variables} cargo test -- {filter}"))
+    };
     test("", "").passes().says("5 passed");
     for _ in 0..10 {
         test("CI=true", "").passes().never_says("similo:");

@@ -55,6 +55,10 @@ impl Lease {
         Ok(Self { driver, is_preloaded: false, transport, local: None, _slot: slot })
     }
 
+    pub fn typed(&self) -> Vec<String> {
+        self.transport.typed.lock().map(|typed| typed.clone()).unwrap_or_default()
+    }
+
     pub async fn close(self) {
         match self.local {
             Some(browser) => local::close(browser, &self.transport, &self.driver).await,

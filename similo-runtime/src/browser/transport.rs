@@ -44,6 +44,8 @@ pub struct Transport {
     hosting: Hosting,
     base_url: Option<Url>,
     viewport: (u32, u32),
+    /// What the test has sent to fields, which a failure's report leaves out.
+    pub typed: Mutex<Vec<String>>,
     ended: AtomicBool,
     holds_input: AtomicBool,
     /// Commands that never came back, or that changed more than the test's own context.
@@ -63,12 +65,13 @@ impl Transport {
         }
         let http =
             http.build().map_err(|cause| Error::setup(format!("cannot make an HTTP client: {cause}")))?;
-        let (ended, holds_input, lasting) = Default::default();
+        let (typed, ended, holds_input, lasting) = Default::default();
         Ok(Arc::new(Self {
             http,
             hosting,
             base_url: settings.base_url.clone(),
             viewport: settings.viewport,
+            typed,
             ended,
             holds_input,
             lasting,
@@ -152,6 +155,13 @@ impl Transport {
             },
             (_, method, command) => {
                 let command = command.unwrap_or_default();
+                if let Body::Json(body) = request.body()
+                    && let Some(text) = body["text"].as_str()
+                {
+                    // Keys such as Enter are private-use characters.
+                    let texts = text.split(|c| ('\u{E000}'..='\u{F8FF}').contains(&c)).map(String::from);
+                    self.typed.lock().unwrap_or_else(PoisonError::into_inner).extend(texts);
+                }
                 self.holds_input.fetch_or(command == "actions", SeqCst);
                 let is_vendors = ["goog/", "ms/", "moz/", "chromium/", "permissions", "webauthn"]
                     .iter()

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::identity::Kind;
+use super::lexicon;
 use super::mask::{generalize, mask};
 use super::page::{Element, Page};
 use super::property::Property::{self, *};
@@ -41,6 +42,14 @@ impl Anchor {
             Lead => &[Lead, Label],
             _ => std::slice::from_ref(&self.source),
         }
+    }
+
+    /// Where the words stand among the cells of a row.
+    pub fn position_in(&self, row: &super::Text) -> Option<usize> {
+        row.gists()
+            .iter()
+            .position(|&gist| gist == self.gist)
+            .filter(|_| self.source == Row && self.hash.is_none())
     }
 
     pub fn holds(&self, element: Element) -> bool {
@@ -93,7 +102,8 @@ impl<'a> Selection<'a> {
         self.try_each(&[Region], Anchor::general);
         let heading =
             self.options(Section, Anchor::general).into_iter().find(|anchor| self.survivors(anchor) == 0);
-        self.take(heading);
+        // A card's title is its name, which a heal may not reword as it may a heading.
+        self.take(heading.filter(|heading| !self.element.get(Row).gists().contains(&heading.gist)));
         self.by_row();
         if !is_content {
             self.try_each(&[Text, Label], Anchor::exact);
@@ -107,7 +117,8 @@ impl<'a> Selection<'a> {
 
     fn by_row(&mut self) {
         let row = self.element.get(Row);
-        let options = self.options(Row, Anchor::general);
+        let mut options = self.options(Row, Anchor::general);
+        options.sort_by_key(|anchor| !is_name(&anchor.text));
         let title = options.iter().find(|anchor| self.survivors(anchor) < self.twins.len()).cloned();
         let position =
             title.as_ref().and_then(|title| row.gists().iter().position(|&gist| gist == title.gist));
@@ -217,6 +228,15 @@ impl<'a> Selection<'a> {
             self.anchors.push(anchor);
         }
     }
+}
+
+/// Whether a cell may name its row, unlike a status or the initials in an avatar.
+pub fn is_name(cell: &str) -> bool {
+    let words = Words::of(cell);
+    let is_state = words.hashes.iter().all(|&word| lexicon::find(word) == Some(lexicon::Entry::State))
+        || words.concepts.0 != 0 && words.hashes.len() == 1;
+    let is_initials = cell.len() <= 2 && cell.bytes().all(|byte| byte.is_ascii_uppercase());
+    words.gist != 0 && !is_state && !is_initials
 }
 
 /// Whether a row's first cell reads like an invoice number or an email, and not a date, an amount or a place.

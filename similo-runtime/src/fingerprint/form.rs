@@ -104,6 +104,12 @@ impl Form {
         self
     }
 
+    /// A message, which may show for a moment only.
+    pub fn is_fleeting(&self) -> bool {
+        self.has_any_text() && self.extent == Extent::One
+            || matches!(&*self.hints[Property::Role], "status" | "alert")
+    }
+
     pub fn has_any_text(&self) -> bool {
         self.identity.0[Property::Text] == ANY
     }

@@ -63,6 +63,7 @@ impl Identity {
         }
         let text = element.get(property);
         *pattern == text.raw
+            || pattern == ANY
             || (property.syntax() != Syntax::Keyword && pattern_fits(pattern, &text.general(), property))
     }
 
@@ -71,7 +72,7 @@ impl Identity {
         let naming = Self::PROPERTIES.into_iter().filter(|property| property.syntax() != Syntax::Keyword);
         naming.into_iter().any(|property| {
             let pattern = &self.0[property];
-            let is_counted = property.syntax() == Syntax::Code && !self.is_named_by(property);
+            let is_counted = matches!(property, Property::Id | Property::Name) && pattern.contains('{');
             !is_counted && Words::of(pattern).gist != 0
         })
     }
@@ -79,7 +80,9 @@ impl Identity {
     /// Whether the attribute holds a name that somebody chose, with nothing generated in it.
     pub fn is_named_by(&self, property: Property) -> bool {
         let pattern = &self.0[property];
-        !pattern.is_empty() && (property == Property::TestId || !pattern.contains('{'))
+        // Every radio button of a group has its name.
+        let is_shared = property == Property::Name && Kind::of(&self.0[Property::Role]) == Kind::Toggle;
+        !pattern.is_empty() && !is_shared && (property == Property::TestId || !pattern.contains('{'))
     }
 
     pub fn caption(&self) -> &str {
@@ -126,6 +129,18 @@ pub fn pattern_fits(pattern: &str, general: &str, property: Property) -> bool {
     }
     if pattern.is_empty() {
         return false;
+    }
+    // A random string does not always look it, so a token on either side stands for one word of the other.
+    let covers = |a: &str, b: &str| {
+        let rest = a.split_once(TOKEN).and_then(|(start, end)| b.strip_prefix(start)?.strip_suffix(end));
+        rest.is_some_and(|rest| {
+            rest.len() >= 6
+                && !rest.contains([' ', '/'])
+                && rest.contains(|c: char| c.is_uppercase() || c == '{')
+        })
+    };
+    if covers(pattern, general) || covers(general, pattern) {
+        return true;
     }
     if property.syntax() == Syntax::Prose {
         return Words::of(pattern).gist == Words::of(general).gist;

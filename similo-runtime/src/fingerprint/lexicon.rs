@@ -15,6 +15,9 @@ pub enum Entry {
     Filler,
     /// Part of a date when a number stands near it.
     Calendar,
+    /// Part of a date only before "ago".
+    Unit,
+    State,
 }
 
 const SLOTS: usize = 2048;
@@ -26,11 +29,19 @@ struct Lexicon {
     unspaced: Vec<(u8, &'static str)>,
     symbols: Vec<(u8, &'static str)>,
     actions: Concepts,
+    scopes: Concepts,
 }
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     let (names, unspaced, symbols) = Default::default();
-    let mut lexicon = Lexicon { slots: vec![None; SLOTS], names, unspaced, symbols, actions: Concepts(0) };
+    let mut lexicon = Lexicon {
+        slots: vec![None; SLOTS],
+        names,
+        unspaced,
+        symbols,
+        actions: Concepts(0),
+        scopes: Concepts(0),
+    };
     for line in include_str!("lexicon.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
     {
         lexicon.add_line(line).expect("each line of lexicon.txt has a kind, a name and words");
@@ -47,8 +58,11 @@ impl Lexicon {
         let concept = self.names.len() as u8;
         self.names.push(name);
         self.actions.0 |= u128::from(kind == "action") << concept;
+        self.scopes.0 |= u128::from(kind == "scope") << concept;
         let entry = match kind {
             "filler" => Entry::Filler,
+            "unit" => Entry::Unit,
+            "state" => Entry::State,
             "calendar" => Entry::Calendar,
             _ => Entry::Concept(concept),
         };
@@ -108,6 +122,10 @@ pub fn symbol(text: &str) -> Option<u8> {
 impl Concepts {
     pub fn actions(self) -> Self {
         Self(self.0 & LEXICON.actions.0)
+    }
+
+    pub fn scopes(self) -> Self {
+        Self(self.0 & LEXICON.scopes.0)
     }
 
     pub fn has(self, name: &str) -> bool {

@@ -14,6 +14,9 @@ pub fn mask(text: &str, syntax: Syntax) -> Cow<'_, str> {
     match syntax {
         Syntax::Keyword => text.into(),
         Syntax::Link => mask_link(text).into(),
+        Syntax::Prose if text.len() >= 19 && is_plain(text) && text.contains('-') => {
+            mask_chunks(text, mask_prose_run).into()
+        }
         _ if is_plain(text) => text.into(),
         Syntax::Prose => mask_digit_groups(&mask_chunks(text, mask_prose_run)).into(),
         Syntax::Code => mask_chunks(&mask_framework_ids(text), mask_code_run).into(),
@@ -26,7 +29,7 @@ fn is_plain(text: &str) -> bool {
     let (mut at, mut run) = (0, 0);
     while at < bytes.len() {
         match bytes[at] {
-            b'a'..=b'z' | b'A'..=b'Z' if run < 15 => run += 1,
+            b'a'..=b'z' | b'A'..=b'Z' if run < 11 => run += 1,
             b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'@' | b':' | b'=' | b'_' | 0xC2 => return false,
             _ => run = 0,
         }
@@ -40,13 +43,15 @@ fn mask_chunks(text: &str, mask_run: fn(&str) -> Cow<'_, str>) -> String {
     for (chunk, is_ascii_word) in
         runs(text, |c| c.is_ascii_graphic() || (c.is_alphabetic() && c < '\u{2E80}'))
     {
-        if !is_ascii_word || is_plain(chunk) {
+        if !is_ascii_word || (is_plain(chunk) && !is_in_fours(chunk, '-')) {
             masked.push_str(chunk);
+        } else if is_password(chunk) {
+            masked.push_str(TOKEN);
         } else if chunk.contains("://") || (chunk.contains('=') && chunk.contains(['?', '&', '#'])) {
             masked.push_str("{url}");
         } else {
             for (part, _) in runs(chunk, |c| c.is_alphanumeric() || "@.%_+=-/'".contains(c)) {
-                if part.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty()) {
+                if is_email(part) {
                     masked.push_str("{email}");
                 } else {
                     masked.push_str(&mask_run(part));
@@ -57,8 +62,37 @@ fn mask_chunks(text: &str, mask_run: fn(&str) -> Cow<'_, str>) -> String {
     masked
 }
 
+/// Letters, digits and several kinds of symbol in a jumble.
+fn is_password(chunk: &str) -> bool {
+    let has = |test: fn(&u8) -> bool| chunk.as_bytes().iter().any(test);
+    let symbols = "!#$%^&*@?".chars().filter(|&symbol| chunk.contains(symbol)).count();
+    chunk.len() >= 8
+        && symbols >= 2
+        && !chunk.contains(['/', '='])
+        && has(u8::is_ascii_digit)
+        && has(u8::is_ascii_uppercase)
+        && has(u8::is_ascii_lowercase)
+}
+
+/// Recovery codes and app passwords come in groups of four.
+fn is_in_fours(text: &str, separator: char) -> bool {
+    let groups = text.trim_end_matches('.').split(separator);
+    groups.clone().count() >= 4
+        && groups
+            .into_iter()
+            .all(|group| group.len() == 4 && group.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+}
+
+/// A name in another script is a chunk of its own, which leaves the address to start at its `@`.
+fn is_email(part: &str) -> bool {
+    part.rsplit_once('@').is_some_and(|(user, host)| {
+        !host.is_empty() && (!user.is_empty() || (host.contains('.') && !host.contains('=')))
+    })
+}
+
 fn mask_prose_run(run: &str) -> Cow<'_, str> {
-    if is_token(run) { TOKEN.into() } else { run.into() }
+    let is_code = |piece: &str| piece.len() >= 6 && switches(piece).0 >= 3;
+    if is_token(run) || pieces(run).any(is_code) || is_in_fours(run, '-') { TOKEN.into() } else { run.into() }
 }
 
 /// Keeps the readable start of `user-8f3a9c2e`, which is what identifies it.
@@ -75,7 +109,7 @@ fn mask_code_run(run: &str) -> Cow<'_, str> {
     let is_readable_end =
         |piece: &str| is_readable(piece) && piece.len() >= 3 && piece.bytes().all(|b| b.is_ascii_lowercase());
     let end = pieces(&run[length..]).last().filter(|piece| is_readable_end(piece) && run.ends_with(piece));
-    let end = end.map_or("", |piece| &run[run.len() - piece.len() - 1..]);
+    let end = end.and_then(|piece| run.get(run.len() - piece.len() - 1..)).unwrap_or_default();
     format!("{}{TOKEN}{end}", &run[..length]).into()
 }
 
@@ -95,6 +129,12 @@ fn mask_framework_ids(text: &str) -> Cow<'_, str> {
 
 /// Card, account and phone numbers are written in groups.
 fn mask_digit_groups(text: &str) -> String {
+    let mut seeds =
+        runs(text, |c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == ' ').map(|(run, _)| run.trim());
+    if let Some(seed) = seeds.find(|run| is_in_fours(run, ' ') && run.contains(|c: char| c.is_ascii_digit()))
+    {
+        return mask_digit_groups(&text.replace(seed, TOKEN));
+    }
     let mut masked = String::with_capacity(text.len());
     for (run, _) in runs(text, |c| c.is_ascii_digit() || c == ' ' || c == '-') {
         let number = run.trim_matches([' ', '-']);
@@ -168,7 +208,7 @@ fn is_token(run: &str) -> bool {
         });
         digits >= 2 && (shouts || digits >= 6 || pieces(run).any(is_jumbled)) && has(u8::is_ascii_alphabetic)
     };
-    run.len() >= 7 && (pieces(run).any(is_random) || (run.len() >= 16 && is_key()))
+    run.len() >= 6 && (pieces(run).any(is_random) || (run.len() >= 16 && is_key()))
 }
 
 /// How often a piece switches between digits and letters, and from lower to upper case.
@@ -183,7 +223,7 @@ fn switches(piece: &str) -> (usize, usize) {
 }
 
 fn is_random(piece: &str) -> bool {
-    if piece.len() < 7 {
+    if piece.len() < 6 {
         return false;
     }
     let (digit_switches, case_switches) = switches(piece);
@@ -193,7 +233,10 @@ fn is_random(piece: &str) -> bool {
         || (piece.len() >= 12
             && digit_switches == 1
             && (has_few_vowels(piece) || piece.bytes().filter(u8::is_ascii_digit).count() >= 3))
-        || (piece.len() >= 16 && (case_switches * 5 >= piece.len() || has_few_vowels(piece)))
+        || (piece.len() >= 12 && case_switches >= 2 && case_switches * 5 >= piece.len())
+        || (piece.len() >= 12 && case_switches >= 2 && has_few_vowels(piece))
+        || (piece.len() >= 16
+            && (has_few_vowels(piece) || !piece.bytes().any(|byte| byte.is_ascii_lowercase())))
 }
 
 fn has_few_vowels(piece: &str) -> bool {
@@ -253,6 +296,10 @@ mod tests {
             ("Key: sk_live_4eC39HqLyjWDarjtT1zdp7dc", "Key: {token}"),
             ("AKIAIOSFODNN7EXAMPLE (copy)", "{token} (copy)"),
             ("Card 4111 1111 1111 1111 saved", "Card {token} saved"),
+            ("wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY or AKIAQWERTYUIOPLKJHGF", "{token} or {token}"),
+            ("xK9#mP2$vL5!qR8@, pin 902817, ORD-7F3K9Q", "{token} pin {token}, {token}"),
+            ("use abcd-efgh-ijkl-mnop", "use {token}"),
+            ("seed: JBSW Y3DP EHPK 3PXP", "seed: {token}"),
             ("See https://example.com/a?b=c", "See {url}"),
             ("密钥a1b2c3d4e5已复制", "密钥{token}已复制"),
             ("Pay €1,250.00 for INV-1043", "Pay €1,250.00 for INV-1043"),
@@ -270,6 +317,8 @@ mod tests {
             ("radix-:rb:", "radix-{token}"),
             ("btn css-1x2y3z", "btn css-{token}"),
             ("address2", "address2"),
+            ("field-8f3a9c2e-prénom", "field-{token}"),
+            ("//*[@id='user-ada@example.com']/a[1]", "//*[{email}]/a[1]"),
         ] {
             assert_eq!(mask(id, Syntax::Code), masked);
         }

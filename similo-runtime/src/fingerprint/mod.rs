@@ -11,7 +11,7 @@ mod page;
 mod property;
 pub mod words;
 
-pub use anchor::{Anchor, RecordKey};
+pub use anchor::{Anchor, RecordKey, is_name};
 pub use form::{Extent, Form, Place, is_in_dialog};
 pub use identity::{Identity, Kind, literal_runs, pattern_fits};
 pub use layout::link_marks;

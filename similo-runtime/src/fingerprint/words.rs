@@ -54,6 +54,9 @@ struct Splitter {
     length: u32,
     last: u32,
     before_last: u32,
+    third_last: u32,
+    /// The word and the gist before the last "i", for "replies".
+    before_i: (u32, u32),
     /// The gist with the word so far, and the same without its last letter.
     gist: u32,
     gist_stem: u32,
@@ -73,7 +76,10 @@ impl Splitter {
         (self.stem, self.gist_stem) = (self.word, self.gist);
         self.word = (self.word ^ letter).wrapping_mul(0x0100_0193);
         self.gist = (self.gist ^ letter).wrapping_mul(0x0100_0193);
-        (self.before_last, self.last) = (self.last, letter);
+        (self.third_last, self.before_last, self.last) = (self.before_last, self.last, letter);
+        if letter == 'i' as u32 {
+            self.before_i = (self.stem, self.gist_stem);
+        }
         self.length += 1;
     }
 
@@ -83,6 +89,13 @@ impl Splitter {
         }
         let is_plural = self.length > 3 && self.last == 's' as u32 && self.before_last != 's' as u32;
         let (word, gist) = if is_plural { (self.stem, self.gist_stem) } else { (self.word, self.gist) };
+        let is_ies =
+            is_plural && self.length > 4 && (self.before_last, self.third_last) == ('e' as u32, 'i' as u32);
+        let (word, gist) = if is_ies {
+            (mix(self.before_i.0, 'y' as u32), mix(self.before_i.1, 'y' as u32))
+        } else {
+            (word, gist)
+        };
         let length = std::mem::take(&mut self.length);
         self.gist_with_dates = mix(self.gist_with_dates, word);
         let pair = if self.previous_word == 0 { None } else { lexicon::find(mix(self.previous_word, word)) };
@@ -101,8 +114,8 @@ impl Splitter {
                 self.add(lexicon::hash_of(concept));
             }
             Some(lexicon::Entry::Filler) => self.filler = word,
-            Some(lexicon::Entry::Calendar) => return self.add(word),
-            None => self.add(word),
+            Some(lexicon::Entry::Calendar | lexicon::Entry::Unit) => return self.add(word),
+            Some(lexicon::Entry::State) | None => self.add(word),
         }
         self.words.gist = gist;
     }
@@ -229,9 +242,13 @@ impl Words {
 impl Splitter {
     fn finish(mut self, text: &str) -> Words {
         // "May" and "Monday" are words of their own until a number makes them a date.
-        let has_calendar_word =
-            || self.words.hashes.iter().any(|&hash| lexicon::find(hash) == Some(lexicon::Entry::Calendar));
-        if !self.has_number && has_calendar_word() {
+        let has = |entry| self.words.hashes.iter().any(|&hash| lexicon::find(hash) == Some(entry));
+        let keeps_dates = if self.has_number {
+            has(lexicon::Entry::Unit) && !text.contains(" ago")
+        } else {
+            has(lexicon::Entry::Calendar) || has(lexicon::Entry::Unit)
+        };
+        if keeps_dates {
             self.words.gist = self.gist_with_dates;
         }
         // A field may be called just "To".
@@ -296,10 +313,13 @@ mod tests {
             ("Cart (1 item)", "Cart (12 items)"),
             ("Due 3 May", "Due {n} June"),
             ("Inbox", "Inbox 3"),
+            ("1 reply", "2 replies"),
+            ("Get (900 KB)", "Get (1.2 MB)"),
+            ("Seen 1 hour ago", "Seen 3 days ago"),
         ] {
             assert_eq!(Words::of(a).gist, Words::of(b).gist, "{a} / {b}");
         }
-        for (a, b) in [("Log in", "Sign in"), ("May", "June"), ("+", "-")] {
+        for (a, b) in [("Log in", "Sign in"), ("May", "June"), ("Last 7 days", "Last 7 weeks"), ("+", "-")] {
             assert_ne!(Words::of(a).gist, Words::of(b).gist, "{a} / {b}");
         }
     }

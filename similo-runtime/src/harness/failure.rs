@@ -2,9 +2,9 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use thirtyfour::WebDriver;
 use thirtyfour::testing::{Artifact, FailureArtifactCollector, FailureArtifactConfig};
 
+use crate::browser::Lease;
 use crate::fingerprint::mask::mask_address;
 use crate::page::picture;
 use crate::report::{Entry, Outcome, without_secrets};
@@ -13,9 +13,9 @@ use crate::settings::Settings;
 /// The page may be what hung.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-pub async fn collect(driver: &WebDriver, message: &str, started: SystemTime, settings: &Settings) -> Entry {
+pub async fn collect(lease: &Lease, message: &str, started: SystemTime, settings: &Settings) -> Entry {
     let mut entry = Entry { outcome: Outcome::Failed, ..Entry::default() };
-    let mut typed = Vec::new();
+    let (driver, mut typed) = (&lease.driver, lease.typed());
     let collect = async {
         // The collector's own screenshot would show what was typed.
         let mut config = FailureArtifactConfig::default();
@@ -28,7 +28,8 @@ pub async fn collect(driver: &WebDriver, message: &str, started: SystemTime, set
         let artifacts = FailureArtifactCollector::with_config(driver, config).capture().await;
         driver.enter_default_frame().await.ok();
         if let Ok((picture, values)) = picture::take(driver.handle(), None).await {
-            (entry.picture, typed) = (settings.pictures.then_some(picture), values);
+            entry.picture = settings.pictures.then_some(picture);
+            typed.extend(values);
         }
         if let Artifact::Captured(url) = artifacts.url {
             entry.url = mask_address(&url);

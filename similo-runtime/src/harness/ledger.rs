@@ -12,6 +12,8 @@ use crate::{Error, ErrorKind, Result};
 pub struct Ledger {
     pub test: String,
     pub project: Arc<Project>,
+    /// Looks share it. A search of other frames moves the session, so it holds it alone.
+    pub frame_turns: tokio::sync::RwLock<()>,
     on_heal: OnHeal,
     state: Mutex<State>,
 }
@@ -46,7 +48,13 @@ impl Ledger {
     pub fn new(test: &str, project: Arc<Project>, settings: &Settings) -> Self {
         // A clean run needs nothing from `target/`, so an error here waits until there is something to write.
         Run::join(&project.output).ok();
-        Self { test: test.into(), project, on_heal: settings.on_heal, state: Mutex::default() }
+        Self {
+            test: test.into(),
+            project,
+            on_heal: settings.on_heal,
+            frame_turns: Default::default(),
+            state: Mutex::default(),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

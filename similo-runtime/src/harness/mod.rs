@@ -100,7 +100,7 @@ fn execute<F: Future<Output: Returned>>(test: &Test, body: impl FnOnce(WebDriver
     };
     if !passed {
         let message = ending.message().unwrap_or("the test did not panic");
-        let entry = runtime.block_on(failure::collect(&lease.driver, message, started, &settings));
+        let entry = runtime.block_on(failure::collect(&lease, message, started, &settings));
         scope.ledger.note_failure(entry, test.site.place(), message);
     }
     runtime.block_on(lease.close());

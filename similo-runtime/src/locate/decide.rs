@@ -3,11 +3,11 @@
 use super::baseline::{Authority, Origin};
 use super::builder::Goal;
 use super::search::Search;
-use crate::fingerprint::{Element, Extent, Flags, Form, Page, Property};
+use crate::fingerprint::{Element, Extent, Flags, Form, Page};
 use crate::matching::{NameSearch, Rarity, find_by_name, find_list_by_name};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
 use crate::report::quoted;
-use crate::verdict::{Assessment, Judge, ListVerdict, Verdict, recognise, recognise_list};
+use crate::verdict::{Assessment, Judge, ListVerdict, Verdict, recognise, recognise_list, selected_items};
 
 pub enum Finding {
     Found(Found),
@@ -118,8 +118,7 @@ impl Search<'_> {
         let found = |rows, how| Finding::Found(Found { rows, how });
         let healed = |rows, assessment: Assessment, form: usize| {
             // A toast would be gone before a heal had waited for anything better.
-            let is_fleeting =
-                self.query.any_text || matches!(&*forms[form].hints[Property::Role], "status" | "alert");
+            let is_fleeting = forms[form].is_fleeting();
             // `.exact().gone()` must still see that a reworded control has not gone.
             if !self.may_heal() && self.query.goal != Goal::Absent {
                 return self.not_found(false, "it has changed, and healing is off", &assessment, form);
@@ -221,7 +220,11 @@ impl Search<'_> {
     }
 
     fn follow_by(&self, page: &Page, coverage: Coverage, authority: Authority) -> Finding {
-        let selected: Vec<_> = page.flagged(Flags::CANDIDATE | Flags::SELECTED).collect();
+        let selected = if self.query.is_list() {
+            selected_items(page)
+        } else {
+            page.flagged(Flags::CANDIDATE | Flags::SELECTED).collect()
+        };
         let is_it = |form: &Form| match form.extent {
             Extent::One if form.place.is_some() => {
                 recognise(form, page).is_some_and(|element| element.index == selected[0].index)

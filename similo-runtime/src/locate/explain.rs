@@ -33,7 +33,7 @@ impl Search<'_> {
         let may_be_elsewhere =
             missing.form.is_some() && self.query.within.is_none() && look.coverage == Coverage::Survey;
         let directions =
-            if may_be_elsewhere { self.elsewhere().anywhere().await.ok().flatten() } else { None };
+            if may_be_elsewhere { self.elsewhere().await.anywhere().await.ok().flatten() } else { None };
         if let Some((form, (row, _))) = missing.form.zip(missing.nearest.first()) {
             entry.properties =
                 Comparison::of(&self.baseline.forms[form].hints, &look.page.element(*row).values());
@@ -163,8 +163,9 @@ impl Search<'_> {
         Some(taking.await.ok()?.ok()?.0)
     }
 
-    pub fn elsewhere(&self) -> Elsewhere<'_> {
-        Elsewhere { session: self.session, forms: &self.baseline.forms, settings: self.settings }
+    pub async fn elsewhere(&self) -> Elsewhere<'_> {
+        let _turn = self.ledger.frame_turns.write().await;
+        Elsewhere { session: self.session, forms: &self.baseline.forms, settings: self.settings, _turn }
     }
 
     /// For a look that the browser did not answer.

@@ -22,6 +22,11 @@ impl Search<'_> {
             (Origin::Proposed(_), _) => {}
             (Origin::Shared(heal), _) => {
                 let place = self.query.site.place();
+                if self.ledger.with_usage(&self.snapshot, |usage| {
+                    usage.proposals.iter().any(|own| own.form == heal.proposal.form)
+                }) {
+                    return;
+                }
                 self.ledger.with_usage(&self.snapshot, |usage| {
                     usage.proposals.push(Proposal { place: place.clone(), ..heal.proposal.clone() })
                 });
@@ -45,7 +50,12 @@ impl Search<'_> {
             How::Chosen => (Cause::Changed, Some(0)),
         };
         let proposal = self.propose(look, &found.rows, cause, replaces);
-        let picture = self.picture(element).await;
+        // A screenshot takes long enough for a toast to go.
+        let picture = if cause == Cause::Captured && proposal.form[0].is_fleeting() {
+            None
+        } else {
+            self.picture(element).await
+        };
         if let Some(picture) = &picture {
             report::remember_picture(&self.snapshot, &proposal.form[0].digest(), picture);
         }

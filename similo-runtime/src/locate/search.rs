@@ -12,10 +12,12 @@ use super::baseline::{Authority, Baseline};
 use super::builder::{Goal, Query};
 use super::decide::{Finding, Found, How, Missing};
 use super::settle::{Settling, is_busy_around, is_busy_for};
+use crate::fingerprint::Flags;
 use crate::harness::{Ledger, Scope};
 use crate::page::{self, Coverage, Look, Request, Session, Survey};
 use crate::settings::{OnHeal, Pick, Project, Settings};
 use crate::store::Snapshot;
+use crate::verdict::has_strayed;
 use crate::{Error, Result};
 
 const POLL: Duration = Duration::from_millis(30);
@@ -43,7 +45,7 @@ pub async fn search(query: Query) -> Result<Vec<WebElement>> {
         // There is no end of the test to wait for, and nothing else that could fail it.
         let scope = Scope::standalone(&query.site).unwrap_or_else(|error| panic!("{error}"));
         let found = search_in(&query, &scope).await;
-        match (scope.ledger.store(true), found) {
+        match (scope.ledger.store(found.is_ok()), found) {
             (Err(error), _) => panic!("{error}"),
             (_, Err(error)) if error.is_fatal() => panic!("{error}"),
             (_, found) => found,
@@ -219,6 +221,7 @@ impl Search<'_> {
     }
 
     pub async fn look(&self, request: Request<'_>) -> WebDriverResult<Look> {
+        let _turn = self.ledger.frame_turns.read().await;
         page::look(self.session, request, self.settings).await
     }
 
@@ -233,6 +236,13 @@ impl Search<'_> {
     ) -> Step {
         if !missing.is_absent || self.query.goal == Goal::Present {
             return Step::Wait(missing);
+        }
+        if list.as_ref().is_some_and(|list| matches!(list.how, How::Healed { .. })) && !self.may_heal() {
+            return Step::Wait(Missing {
+                summary: "its list has changed, and healing is off".into(),
+                is_absent: false,
+                ..missing
+            });
         }
         settling.observe(look, &[]);
         if !self.timeout.is_zero() {
@@ -254,6 +264,11 @@ impl Search<'_> {
                     ..missing
                 });
             }
+        }
+        if list.is_none()
+            && let Some(directions) = self.directions_to_a_frame(look).await
+        {
+            return Step::Wait(Missing { summary: directions, is_absent: false, ..missing });
         }
         if let Some(found) = list {
             self.record(look, &found, None).await;
@@ -286,9 +301,22 @@ impl Search<'_> {
             }
             return Ok(Step::Wait(about("it is still there", "it is the control")));
         }
+        let first = look.page.element(rows[0]);
+        if self.query.is_list() && first.is(Flags::BUSY) && !self.timeout.is_zero() {
+            return Ok(Step::Wait(about("the page is still loading", "it is a placeholder")));
+        }
+        if let How::Unchanged { form, .. } = found.how
+            && !is_overdue
+            && !self.baseline.is_repeat
+            && self.query.within.is_none()
+            && settling.elapsed() < self.settings.heal_delay
+            && has_strayed(&self.baseline.forms[form], first)
+        {
+            return Ok(Step::Confirm(about("the page did not settle", "it stands in another section")));
+        }
         if !matches!(found.how, How::Unchanged { plainly: true, .. }) && !self.timeout.is_zero() {
             settling.observe(look, &found.rows);
-            if !look.is_loaded || is_busy_around(look.page.element(rows[0])) {
+            if !look.is_loaded || is_busy_around(first) {
                 return Ok(Step::Wait(about(
                     "the page is still loading",
                     "it is in or beside a busy marker, or the page has not loaded",
@@ -303,9 +331,7 @@ impl Search<'_> {
             }
         }
         if matches!(found.how, How::Healed { .. })
-            && look.has_frames
-            && self.query.within.is_none()
-            && let Some(directions) = self.elsewhere().in_a_child_frame().await?
+            && let Some(directions) = self.directions_to_a_frame(look).await
         {
             return Ok(Step::Wait(about(&directions, "the control itself is in a frame")));
         }
@@ -317,6 +343,14 @@ impl Search<'_> {
         };
         self.record(look, &found, elements.first()).await;
         Ok(Step::End(Ending::Done(elements)))
+    }
+
+    async fn directions_to_a_frame(&self, look: &Look) -> Option<String> {
+        if look.has_frames && self.query.within.is_none() {
+            self.elsewhere().await.in_a_child_frame().await.ok()?
+        } else {
+            None
+        }
     }
 
     /// The control itself may be about to render, and must win over what is there first.

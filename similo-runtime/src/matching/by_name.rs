@@ -127,6 +127,14 @@ impl Wanted {
         if spelt(TestId, &self.whole) {
             return 1.5;
         }
+        // "Don't save" is not named by "save".
+        if element.caption().words().concepts.has("not")
+            && !self.whole.concepts.has("not")
+            && element.kind() == Kind::Action
+            && !spelt(Id, &self.whole)
+        {
+            return if spelt(Text, &self.subject) { 1.0 } else { 0.0 };
+        }
         if !self.allows(role) {
             return if spelt(Id, &self.whole) { 0.9 } else { 0.0 };
         }

@@ -14,6 +14,8 @@ pub struct Elsewhere<'a> {
     pub session: &'a Session,
     pub forms: &'a [Form],
     pub settings: &'a Settings,
+    /// Keeps the test's other searches waiting meanwhile.
+    pub _turn: tokio::sync::RwLockWriteGuard<'a, ()>,
 }
 
 impl Elsewhere<'_> {

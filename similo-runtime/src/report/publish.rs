@@ -10,16 +10,32 @@ use crate::settings::Project;
 use crate::store::{Run, Snapshot, append_line};
 use crate::{Error, Result};
 
+const PICTURED: usize = 3;
+
 /// Adds a test's entries, and returns the page's path. The run's lock must be held.
 pub fn publish(run: &Run, project: &Project, entries: &[Entry]) -> Result<PathBuf> {
-    let write =
-        |path: &PathBuf, text: &str| fs::write(path, text).map_err(|cause| Error::file("write", path, cause));
+    // Someone may be reading the report while the run goes on.
+    let write = |path: &PathBuf, text: &str| {
+        let draft = run.folder.join("draft");
+        fs::write(&draft, text)
+            .and_then(|()| fs::rename(&draft, path))
+            .map_err(|cause| Error::file("write", path, cause))
+    };
     let index = run.folder.join("entries.jsonl");
     // Each entry is rendered once, as its pictures are too large to parse again for every later one.
     let section = |line: &str| run.folder.join(format!("{}.html", long_hash(line)));
     for entry in entries {
         let line = serde_json::to_string(entry).unwrap_or_default();
-        write(&section(&line), &html::section(entry, &long_hash(&line)))?;
+        // Of the many tests that heal one shared control in the same way, the first few show pictures.
+        let same = format!(
+            "\"outcome\":\"{}\",\"locator\":{}",
+            entry.outcome.word(),
+            serde_json::Value::from(&*entry.locator)
+        );
+        let is_repeat = !entry.locator.is_empty()
+            && fs::read_to_string(&index).unwrap_or_default().matches(&same).count() >= PICTURED;
+        let plain = is_repeat.then(|| Entry { picture: None, picture_at_capture: None, ..entry.clone() });
+        write(&section(&line), &html::section(plain.as_ref().unwrap_or(entry), &long_hash(&line)))?;
         append_line(&index, &line)?;
     }
     let lines = fs::read_to_string(&index).map_err(|cause| Error::file("read", &index, cause))?;

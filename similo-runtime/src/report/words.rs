@@ -99,6 +99,9 @@ pub fn changes(old: &Form, new: &Form) -> String {
 
 /// For text that a page or a test wrote freely, such as a console line.
 pub fn without_secrets(text: &str, typed: &[String]) -> String {
+    // One value may be a part of another.
+    let mut typed: Vec<&String> = typed.iter().collect();
+    typed.sort_by_key(|value| std::cmp::Reverse(value.len()));
     let text = typed
         .iter()
         .filter(|typed| typed.trim().len() >= 3)
@@ -118,6 +121,7 @@ impl fmt::Display for Objection {
             Self::OtherAction { stored, found } => write!(f, "it does something else: {found}, not {stored}"),
             Self::OtherObject => write!(f, "it does the same to something else"),
             Self::Unrelated => write!(f, "it shares no word or name with the control"),
+            Self::OtherWord => write!(f, "a word of its name gives it another meaning"),
             Self::Negated => write!(f, "it says the opposite"),
             Self::OtherOutcome => write!(
                 f,

@@ -77,7 +77,7 @@ impl Journal {
         Ok(())
     }
 
-    pub fn proposals(&self, destination: Destination) -> impl DoubleEndedIterator<Item = (&str, &Proposal)> {
+    pub fn proposals(&self, destination: Destination) -> impl Iterator<Item = (&str, &Proposal)> {
         let all = self
             .usages
             .iter()
@@ -95,11 +95,19 @@ impl Journal {
             .map(Form::digest);
         let found: BTreeSet<String> =
             self.usages.iter().flat_map(|usage| usage.matched.iter().cloned()).chain(proposed).collect();
-        // Of two proposals for one form, that of the first test by name is applied last.
-        for (_, proposal) in self.proposals(destination).rev() {
+        // Of the proposals for one form, the first test's by name stands for all.
+        let mut seen = BTreeSet::new();
+        let digests = |proposal: &Proposal| {
+            proposal.form.iter().chain(&proposal.replaces).map(Form::digest).collect::<Vec<_>>()
+        };
+        let distinct: Vec<_> =
+            self.proposals(destination).filter(|(_, proposal)| seen.insert(digests(proposal))).collect();
+        for (_, proposal) in distinct.into_iter().rev() {
             for old in &proposal.replaces {
                 let is_stored = forms.iter().any(|form| form.digest() == old.digest());
-                if !found.contains(&old.digest()) {
+                if !found.contains(&old.digest())
+                    || matches!(proposal.cause, Cause::Picked | Cause::Refreshed)
+                {
                     forms.retain(|form| form.digest() != old.digest());
                 } else if !is_stored {
                     forms.push(old.clone());
@@ -116,6 +124,9 @@ impl Journal {
 }
 
 mod as_text {
+    use std::collections::BTreeMap;
+    use std::sync::{Mutex, PoisonError};
+
     use serde::{Deserializer, Serializer, de};
 
     use super::*;
@@ -124,8 +135,14 @@ mod as_text {
         (!forms.is_empty()).then(|| write_forms(forms)).serialize(serializer)
     }
 
+    /// A thousand tests may heal one shared control in the same way, so each text is parsed once.
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Form>, D::Error> {
-        Option::<String>::deserialize(deserializer)?
-            .map_or(Ok(Vec::new()), |text| read_forms(&text).map_err(de::Error::custom))
+        static PARSED: Mutex<BTreeMap<String, Vec<Form>>> = Mutex::new(BTreeMap::new());
+        let Some(text) = Option::<String>::deserialize(deserializer)? else { return Ok(Vec::new()) };
+        let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+        if !parsed.contains_key(&text) {
+            parsed.insert(text.clone(), read_forms(&text).map_err(de::Error::custom)?);
+        }
+        Ok(parsed[&text].clone())
     }
 }

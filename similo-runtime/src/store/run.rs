@@ -62,10 +62,7 @@ impl Run {
 
 /// Cargo starts each test binary once, so under one parent a binary that comes again begins a new run.
 fn id_by_parent(runs: &Path) -> Result<String> {
-    #[cfg(unix)]
-    let parent = std::os::unix::process::parent_id();
-    #[cfg(not(unix))]
-    let parent = 0;
+    let parent = starter();
     let path = runs.join(format!("parent-{parent}"));
     let program = std::env::current_exe().unwrap_or_default().display().to_string();
     let known = fs::read_to_string(&path)
@@ -77,6 +74,39 @@ fn id_by_parent(runs: &Path) -> Result<String> {
     let id = format!("{parent} {:?}", SystemTime::now());
     fs::write(&path, format!("{id}\n{program}\n")).map_err(|cause| Error::file("write", &path, cause))?;
     Ok(id)
+}
+
+/// The nearest cargo above this process, past any runner such as `xvfb-run`. Its start time tells a reused id.
+#[cfg(target_os = "linux")]
+fn starter() -> String {
+    let stat = |id: &str| {
+        let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
+        let (start, rest) = stat.rsplit_once(") ")?;
+        let fields: Vec<&str> = rest.split(' ').collect();
+        Some((start.ends_with("(cargo"), fields.get(1)?.to_string(), format!("{id}-{}", fields.get(19)?)))
+    };
+    let parent = std::os::unix::process::parent_id().to_string();
+    let above: Vec<_> = std::iter::successors(stat(&parent), |(_, next, _)| stat(next)).take(3).collect();
+    // A test that starts test programs itself starts a run with each.
+    let is_wrapped = above
+        .iter()
+        .position(|(is_cargo, ..)| *is_cargo)
+        .filter(|&depth| above[..depth].iter().all(|(.., name)| !is_test_program(name)));
+    above.into_iter().nth(is_wrapped.unwrap_or(0)).map_or(parent, |(.., name)| name)
+}
+
+#[cfg(target_os = "linux")]
+fn is_test_program(name: &str) -> bool {
+    let program = fs::read_link(format!("/proc/{}/exe", name.split('-').next().unwrap_or_default()));
+    program.is_ok_and(|program| program.parent().is_some_and(|folder| folder.ends_with("deps")))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn starter() -> String {
+    #[cfg(unix)]
+    return std::os::unix::process::parent_id().to_string();
+    #[cfg(not(unix))]
+    String::new()
 }
 
 fn is_old(path: &Path) -> bool {

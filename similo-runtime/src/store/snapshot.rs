@@ -30,18 +30,22 @@ impl Snapshot {
         }
         let snapshot = Self { name: name.into(), path: folder.join(format!("{name}.snap")), project };
         let mut spellings = SPELLINGS.lock().unwrap_or_else(PoisonError::into_inner);
-        let folded = snapshot.path.to_string_lossy().to_lowercase();
-        match spellings.get(&folded) {
-            Some(known) if *known == snapshot.path => {}
-            Some(other) => return Err(snapshot.collision(other)),
-            None => {
-                snapshot.check_spelling()?;
-                // `cargo insta test --unreferenced` takes any snapshot that is not listed for unused.
-                if let Some(list) = &ENVIRONMENT.insta_references {
-                    append_line(list, &snapshot.path.to_string_lossy())?;
-                }
-                spellings.insert(folded, snapshot.path.clone());
+        let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+        let is_new = !spellings.contains_key(&folded(&snapshot.path));
+        if is_new {
+            snapshot.check_spelling()?;
+        }
+        for path in
+            snapshot.path.ancestors().take(name.split('/').count()).collect::<Vec<_>>().into_iter().rev()
+        {
+            let known = spellings.entry(folded(path)).or_insert_with(|| path.into());
+            if known != path {
+                return Err(snapshot.collision(known));
             }
+        }
+        // `cargo insta test --unreferenced` takes any snapshot that is not listed for unused.
+        if let Some(list) = ENVIRONMENT.insta_references.as_ref().filter(|_| is_new) {
+            append_line(list, &snapshot.path.to_string_lossy())?;
         }
         Ok(snapshot)
     }

@@ -3,7 +3,9 @@
 use crate::fingerprint::Property::*;
 use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Anchor, Element, Form, Kind, Text as Value, Values, is_in_dialog};
+use crate::fingerprint::{
+    Anchor, Element, Flags, Form, Kind, SEPARATOR, Text as Value, Values, is_in_dialog, is_name,
+};
 use crate::matching::Target;
 
 #[derive(Clone, PartialEq, Debug)]
@@ -14,6 +16,8 @@ pub enum Objection {
         found: &'static str,
     },
     OtherObject,
+    /// A word that narrows what it means is swapped, added or gone.
+    OtherWord,
     Negated,
     /// Only its place and its looks are the control's.
     Unrelated,
@@ -53,6 +57,14 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     if form.key.as_ref().is_some_and(|key| !key.is_held_by(element) && key.others_remain(element.page)) {
         return Some(Objection::OtherRecord);
     }
+    if is_named_elsewhere_in_row(form, element)
+        .is_some_and(|column| columns_are_as_before(form, element, column))
+    {
+        return Some(Objection::OtherRecord);
+    }
+    if is_another_numbered_field(form, element) {
+        return Some(Objection::OtherWord);
+    }
     if form.in_dialog && !is_in_dialog(element) && !has_same(TestId) && !has_same(Id) {
         return Some(Objection::OutsideDialog);
     }
@@ -75,6 +87,14 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     let is_named_alike = [TestId, Id, Name, Link].into_iter().any(has_same);
     if !is_named_alike && !target.is_translated && has_other_object(ours.words(), theirs.words()) {
         return Some(Objection::OtherObject);
+    }
+    let is_redesigned =
+        [Lineage, Class].into_iter().any(|property| element.get(property).masked() != form.hints[property]);
+    if !is_named_alike
+        && !target.is_translated
+        && has_other_word(form.kind(), ours.words(), theirs.words(), is_redesigned)
+    {
+        return Some(Objection::OtherWord);
     }
     other_action(ours.words(), theirs.words()).map(|(stored, found)| Objection::OtherAction { stored, found })
 }
@@ -124,7 +144,7 @@ pub fn is_other_kind(stored: &Values, element: Element) -> bool {
             let family = |role: &str| match role {
                 "cell" | "gridcell" | "rowheader" => Some("cell"),
                 "row" | "listitem" | "article" => Some("record"),
-                "table" | "grid" | "list" | "header-row" | "rowgroup" => Some("records"),
+                "table" | "grid" | "list" | "header-row" | "spanning-row" | "rowgroup" => Some("records"),
                 "status" | "alert" | "log" => Some("message"),
                 _ => None,
             };
@@ -192,7 +212,8 @@ fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Eleme
     match anchor.source {
         _ if is_same_record || target.is_translated => false,
         Row if element.has(Column) => {
-            !wanted.iter().all(|&word| element.get(Row).words().has(word)) || is_longer_name(anchor, element)
+            !wanted.iter().all(|&word| element.get(Row).words().has(word))
+                || is_longer_name(anchor, target, element)
         }
         Column if element.has(Column) => {
             let found = element.get(Column).words();
@@ -200,7 +221,7 @@ fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Eleme
                 && !found.hashes.iter().all(|word| wanted.contains(word))
         }
         Column if form.hints[Role].ends_with("cell") && element.raw(Role).ends_with("cell") => true,
-        Row => !wanted.iter().all(is_around) || is_longer_name(anchor, element),
+        Row => !wanted.iter().all(is_around) || is_longer_name(anchor, target, element),
         Lead if matches!(form.kind(), Kind::Field | Kind::Toggle) => {
             element.has(Lead) && !element.has(Label) && !wanted.iter().all(is_around)
         }
@@ -213,16 +234,53 @@ fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Eleme
     }
 }
 
-/// "Ann Lee" is not "Ann", though "Ann (admin)" is.
-fn is_longer_name(anchor: &Anchor, element: Element) -> bool {
-    let cells = element.get(Row).general();
+/// "Ann Lee" is not "Ann", nor "Plan (copy)" "Plan", unless two cells have only been joined.
+fn is_longer_name(anchor: &Anchor, target: &Target, element: Element) -> bool {
+    let (cells, stored) = (element.get(Row).general(), target.get(Row).words());
     let extends = |cell: &str| {
-        cell.split_once(&anchor.text).is_some_and(|(before, after)| {
-            before.trim_end().ends_with(char::is_alphabetic)
-                || after.trim_start().starts_with(char::is_alphabetic)
-        })
+        cell.contains(&anchor.text) && Words::of(cell).hashes.iter().any(|&word| !stored.has(word))
     };
-    cells.split(crate::fingerprint::SEPARATOR).any(extends)
+    cells.split(SEPARATOR).any(extends)
+}
+
+/// Whether the row's name now stands in another column, with another name where it stood.
+pub fn is_named_elsewhere_in_row(form: &Form, element: Element) -> Option<usize> {
+    let (stored, found) = (Value::new(&*form.hints[Row], Row), element.get(Row));
+    let anchor = form.anchors.iter().find(|anchor| anchor.source == Row)?;
+    let (was, is) = (anchor.position_in(&stored)?, anchor.position_in(found)?);
+    let is_new_name = |cell: &str| is_name(cell) && !stored.gists().contains(&Words::of(cell).gist);
+    (was != is && found.parts().nth(was).is_some_and(is_new_name)).then_some(was)
+}
+
+/// Whether a remembered row still has its name in that column, so that the columns have not just moved.
+fn columns_are_as_before(form: &Form, element: Element, column: usize) -> bool {
+    let name_of = |row: &Value| row.gists().get(column).copied();
+    let names: Vec<_> = form
+        .look_alikes
+        .iter()
+        .filter(|other| other[Row] != form.hints[Row])
+        .filter_map(|other| name_of(&Value::new(&*other[Row], Row)))
+        .collect();
+    element
+        .page
+        .flagged(Flags::RECORD)
+        .any(|row| name_of(row.get(Row)).is_some_and(|name| names.contains(&name)))
+}
+
+/// "Address line 1" and "Address line 2" are two fields, not one with a counter.
+pub fn is_another_numbered_field(form: &Form, element: Element) -> bool {
+    let split = |label: &str| {
+        label
+            .trim_end_matches([':', '*', ' '])
+            .rsplit_once(' ')
+            .filter(|(_, number)| number.len() == 1 && number.parse::<u8>().is_ok())
+            .map(|(words, number)| (words.to_owned(), number.to_owned()))
+    };
+    let is_field = matches!(form.kind(), Kind::Field | Kind::Toggle);
+    is_field
+        && split(&form.hints[Label])
+            .zip(split(element.raw(Label)))
+            .is_some_and(|(ours, theirs)| ours.0 == theirs.0 && ours.1 != theirs.1)
 }
 
 /// The actions that each names and the other does not, if both name one.
@@ -242,6 +300,26 @@ fn other_action(ours: &Words, theirs: &Words) -> Option<(&'static str, &'static 
     let mut pairs = stored.names().flat_map(|a| found.names().map(move |b| (a, b)));
     let first = pairs.next()?;
     (!are_alike(first.0, first.1) && !pairs.any(|(a, b)| are_alike(a, b))).then_some(first)
+}
+
+/// "Start date" and "End date", "Delete" and "Delete all", "Cancel" and "Cancel subscription".
+fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool) -> bool {
+    let unshared =
+        |a: &Words, b: &Words| a.hashes.iter().copied().filter(|&word| !b.has(word)).collect::<Vec<_>>();
+    let (lost, gained) = (unshared(ours, theirs), unshared(theirs, ours));
+    if ours.gist == theirs.gist || ours.gist == 0 || theirs.gist == 0 || lost.len() == ours.hashes.len() {
+        return false;
+    }
+    let is_field = matches!(kind, Kind::Field | Kind::Toggle);
+    let names_an_action = lost.iter().chain(&gained).any(|&word| lexicon::is_action(word));
+    let is_swapped = !lost.is_empty() && !gained.is_empty();
+    let is_bare_cancel = |words: &Words| words.hashes.len() == 1 && words.concepts.has("cancel");
+    let is_short = ours.hashes.len().max(theirs.hashes.len()) <= 4;
+    (is_short && ours.concepts.scopes() != theirs.concepts.scopes())
+        || (is_field
+            && (ours.concepts.has("confirm") != theirs.concepts.has("confirm") || (is_swapped && is_short)))
+        || (kind == Kind::Action && is_swapped && !names_an_action && !is_redesigned)
+        || (!is_redesigned && is_bare_cancel(ours) != is_bare_cancel(theirs))
 }
 
 /// "New project" and "New label" do the same to different things.

@@ -87,8 +87,8 @@ impl<'a> Judge<'a> {
                     None => Verdict::Healed { assessment, form },
                 }
             }
-            _ if self.is_clearly_absent(&assessment)
-                && assessed.iter().all(|(_, other)| self.is_clearly_absent(other)) =>
+            _ if self.is_clearly_absent(&forms[form], &assessment)
+                && assessed.iter().all(|(at, other)| self.is_clearly_absent(&forms[*at], other)) =>
             {
                 Verdict::Absent { assessment, form }
             }
@@ -104,13 +104,24 @@ impl<'a> Judge<'a> {
     }
 
     /// Two good candidates make each other unlikely, but not the control absent.
-    pub fn is_clearly_absent(&self, assessment: &Assessment) -> bool {
+    pub fn is_clearly_absent(&self, form: &Form, assessment: &Assessment) -> bool {
         let unrivalled =
             Evidence { margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0), ..assessment.evidence };
-        let is_unknowable = |other: &Contender| {
-            matches!(other.objection, Some(Objection::TwinsChanged { .. } | Objection::OtherFrame))
+        // Where nothing has left the markup, other words may be a rewording.
+        let is_in_its_place = |other: &Contender| {
+            let is_same = |property| other.element.get(property).masked() == form.hints[property];
+            form.kind().is_control()
+                && [Slot, Path, Class].into_iter().all(is_same)
+                && other.element.get(Section).masked() == form.hints[Section]
         };
-        !assessment.others.iter().any(is_unknowable)
+        let is_unknowable = |other: &Contender| match other.objection {
+            Some(Objection::TwinsChanged { .. } | Objection::OtherFrame) => true,
+            None | Some(Objection::Unrelated | Objection::OtherObject | Objection::OtherWord) => {
+                is_in_its_place(other)
+            }
+            _ => false,
+        };
+        !assessment.others.iter().chain(&assessment.best).any(is_unknowable)
             && (assessment.best.is_none()
                 || (unrivalled.score < ABSENT_BELOW * unrivalled.full_score && !self.is_sure(assessment))
                 || self.model.calibration.confidence(&unrivalled) < ABSENT_BELOW.min(self.model.threshold))

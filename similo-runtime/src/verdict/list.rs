@@ -8,11 +8,12 @@ use super::judge::{Assessment, Judge};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::mask::ANY;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Page, Text as Value};
+use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Kind, Page, Text as Value};
 use crate::matching::Profile;
 
 /// A list's items share little, so they are judged by how much of that is left.
 const LEAST_SHARE: f32 = 0.45;
+const ABSENT_SHARE: f32 = 0.3;
 const LEAST_MARGIN: f32 = 1.0;
 
 /// What items can share. Where the first of them stands says little about the rest.
@@ -43,9 +44,14 @@ pub enum ListVerdict<'a> {
     Absent { assessment: Assessment<'a>, form: usize },
 }
 
+/// What the caller's `By` matches, but for a row such as "No results" that spans its table.
+pub fn selected_items(page: &Page) -> Vec<Element<'_>> {
+    page.flagged(Flags::CANDIDATE | Flags::SELECTED).filter(|item| item.raw(Role) != "spanning-row").collect()
+}
+
 /// The items, where the list is plainly unchanged. The page need only hold the elements with its tag.
 pub fn recognise_list<'a>(form: &Form, page: &'a Page) -> Option<Vec<Element<'a>>> {
-    let selected: Vec<_> = page.flagged(Flags::CANDIDATE | Flags::SELECTED).collect();
+    let selected = selected_items(page);
     if form.in_frame != page.in_frame {
         return None;
     }
@@ -60,7 +66,11 @@ pub fn recognise_list<'a>(form: &Form, page: &'a Page) -> Option<Vec<Element<'a>
                 && form.anchors.iter().all(|anchor| anchor.holds(item))
         };
         let is_left_out = |other: Element| {
-            !other.is(Flags::SELECTED) && form.fits(other) && is_kin(form, other, selected[0])
+            !other.is(Flags::SELECTED)
+                && form.fits(other)
+                && is_kin(form, other, selected[0])
+                && other.raw(Container) == selected[0].raw(Container)
+                && other.raw(Section) == selected[0].raw(Section)
         };
         return (selected.iter().all(|&item| is_item(item)) && !page.candidates().any(is_left_out))
             .then_some(selected);
@@ -71,8 +81,10 @@ pub fn recognise_list<'a>(form: &Form, page: &'a Page) -> Option<Vec<Element<'a>
             .split(' ')
             .all(|class| class.is_empty() || item.get(Class).masked().split(' ').any(|other| other == class))
     };
-    let is_whole = fitting.iter().all(|item| has_classes(item) && is_in_place(form, *item))
-        && share_a_section(form, &fitting);
+    let is_under_title =
+        |item: &Element| section_title(form).is_none_or(|title| item.get(Section).gists().contains(&title));
+    let is_whole =
+        fitting.iter().all(|item| has_classes(item) && is_in_place(form, *item) && is_under_title(item));
     (is_whole && !fitting.is_empty()).then_some(fitting)
 }
 
@@ -90,20 +102,18 @@ fn shares_columns(form: &Form, item: Element) -> bool {
         > stored.gists().len()
 }
 
-/// Whether an element stands among the items and is built like one, unlike a "No results" row.
 fn is_kin(form: &Form, other: Element, item: Element) -> bool {
-    let cells = |element: Element| element.get(Row).parts().count();
-    let is_filler = other.raw(Role) == "row" && cells(other) <= 1 && cells(item) > 1;
-    !is_filler && (form.identity.is_distinctive() || other.raw(Lineage) == item.raw(Lineage))
+    form.identity.is_distinctive() || other.raw(Lineage) == item.raw(Lineage)
+}
+
+fn section_title(form: &Form) -> Option<u32> {
+    Value::new(&*form.hints[Section], Section).gists().first().copied()
 }
 
 /// Items under the stored heading beside items under another may be one list or two.
 fn share_a_section(form: &Form, items: &[Element]) -> bool {
-    let stored = Value::new(&*form.hints[Section], Section);
-    let under = stored
-        .gists()
-        .first()
-        .map_or(0, |gist| items.iter().filter(|item| item.get(Section).gists().contains(gist)).count());
+    let under = section_title(form)
+        .map_or(0, |title| items.iter().filter(|item| item.get(Section).gists().contains(&title)).count());
     under == 0 || under == items.len()
 }
 
@@ -137,21 +147,49 @@ impl<'a> Judge<'a> {
         let judge = Judge { model, ..*self };
         let mut assessment = judge.assess(stored, in_one_list);
         let share = assessment.evidence.score / assessment.evidence.full_score.max(1.0);
-        let Some(best) =
-            assessment.best.as_ref().map(|best| best.element).filter(|_| share >= LEAST_SHARE * 0.7)
-        else {
+        let is_at_home = |element: Element| {
+            section_title(stored).is_some_and(|title| element.get(Section).gists().contains(&title))
+        };
+        let has_home = self.page.candidates().any(|element| {
+            is_at_home(element)
+                || (element.kind() == Kind::Heading
+                    && Some(element.get(Text).words().gist) == section_title(stored))
+        });
+        // While its heading is on the page, a list under another heading is another list.
+        let may_be_it = |best: &Element| {
+            if has_home {
+                is_at_home(*best) && (stored.is_record || share >= ABSENT_SHARE)
+            } else {
+                share >= ABSENT_SHARE
+            }
+        };
+        let Some(best) = assessment.best.as_ref().map(|best| best.element).filter(may_be_it) else {
+            if self
+                .page
+                .flagged(Flags::CANDIDATE | Flags::CONTAINING)
+                .any(|element| element.is(Flags::RECORD) && (!has_home || is_at_home(element)))
+            {
+                return ListVerdict::Doubtful {
+                    reason: "no list is clearly the stored one, but an item of another has the text",
+                    assessment,
+                    form,
+                };
+            }
             return ListVerdict::Absent { assessment, form };
         };
         let target = self.target(stored, &stored.hints);
+        let is_apart = |other: Element| other.raw(Container) != best.raw(Container);
         let is_item = |&other: &Element| {
-            is_member(stored, best, other) && objection(stored, &target, other, false).is_none()
+            is_member(stored, best, other)
+                && (!has_home || is_at_home(other) || !is_apart(other))
+                && objection(stored, &target, other, false).is_none()
         };
         let items: Vec<_> = self.page.candidates().filter(is_item).collect();
         // An outsider must be less like an item than the least of the items is.
         let mut scorer = judge.scorer(stored);
         let least = items.iter().map(|&item| scorer.score(item)).fold(assessment.evidence.score, f32::min);
         let margin = assessment.evidence.margin - (assessment.evidence.score - least);
-        let selected = self.page.flagged(Flags::CANDIDATE | Flags::SELECTED).count();
+        let selected = selected_items(self.page).len();
         let is_partly_selected =
             selected > 0 && items.iter().any(|item| item.is(Flags::SELECTED)) && selected != items.len();
         let classes = |class: &str| {

@@ -13,8 +13,8 @@ pub use capture::{capture, capture_list};
 pub use confidence::{Calibration, Evidence, FACTORS};
 pub use contradiction::{Objection, objection};
 pub use judge::{Assessment, Contender, Judge};
-pub use list::{ListVerdict, list_around, recognise_list};
-pub use recognise::recognise;
+pub use list::{ListVerdict, list_around, recognise_list, selected_items};
+pub use recognise::{has_strayed, recognise};
 
 use crate::fingerprint::Element;
 use crate::matching::{Profile, Weights};

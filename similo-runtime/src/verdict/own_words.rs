@@ -26,7 +26,9 @@ impl OwnWords {
             form.look_alikes.iter().filter(|other| Kind::of(&other[Role]) == form.kind() && !is_twin(other));
         let rivals: Vec<Words> = rivals.map(|other| words(other, &NAMING)).collect();
         let mut own = words(&form.hints, &NAMING).hashes;
-        own.retain(|&word| rivals.iter().all(|rival| !rival.has(word)));
+        // Every radio button of a group has its name.
+        let group = words(&form.hints, if form.hints[Role] == "radio" { &[Name] } else { &[] });
+        own.retain(|&word| !group.has(word) && rivals.iter().all(|rival| !rival.has(word)));
         Self(own)
     }
 

@@ -1,6 +1,8 @@
 //! Tells an unchanged control from its identity alone, without scoring.
 
-use super::contradiction::{is_in_other_form, outcome_changed};
+use super::contradiction::{
+    is_another_numbered_field, is_in_other_form, is_named_elsewhere_in_row, outcome_changed,
+};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::{Element, Form, Page, Text as Value};
 
@@ -21,10 +23,25 @@ pub fn recognise<'a>(form: &Form, page: &'a Page) -> Option<Element<'a>> {
             at_home.next().copied().filter(|_| at_home.next().is_none())?
         }
     };
-    let is_same_record = form.key.as_ref().is_none_or(|key| key.is_held_by(element));
+    let is_same_record = form.key.as_ref().is_none_or(|key| key.is_held_by(element))
+        && is_named_elsewhere_in_row(form, element).is_none()
+        && !is_another_numbered_field(form, element);
     let is_sure = form.identity.is_distinctive() || is_as_it_was(form, element);
     (is_same_record && is_sure && !outcome_changed(form, element) && !is_in_other_form(form, element))
         .then_some(element)
+}
+
+/// Whether a control known only by its caption stands in another section than it did. It may be shared by
+/// many sections, or its own may be still to render.
+pub fn has_strayed(form: &Form, element: Element) -> bool {
+    let is_named = [TestId, Id, Name, Link].into_iter().any(|property| form.identity.is_named_by(property));
+    let is_in_section = ["/section/", "/fieldset/"].iter().any(|tag| form.hints[Lineage].contains(tag));
+    let stored = Value::new(&*form.hints[Section], Section);
+    let is_under_another = stored
+        .gists()
+        .first()
+        .is_some_and(|title| element.has(Section) && !element.get(Section).gists().contains(title));
+    form.kind().is_control() && is_in_section && !is_named && form.anchors.is_empty() && is_under_another
 }
 
 /// The elements that the form's anchors and place were chosen to tell apart.

@@ -6,8 +6,14 @@ import { contentOf, eachChild, isRendered, itemOf } from "./tree.js";
 
 /** Whether the item, or an element in it, has exactly this text. @param {Item} item @param {string} text @returns {boolean} */
 function contains(item, text) {
+  return (item.holdsText ??= search(item, text));
+}
+
+/** @param {Item} item @param {string} text */
+function search(item, text) {
   if (!isRendered(item) || isOpaque(item)) return false;
-  const content = contentOf(item.element).replace(/\s+/g, " ").trim();
+  const raw = contentOf(item.element);
+  const content = raw.length > 2000 + 2 * text.length ? raw : raw.replace(/\s+/g, " ").trim();
   // A highlight marks a part of a word.
   if (item.tag !== "mark" && (content === text || (textOf(item) === text && content.length < 100))) return true;
   let found = false;

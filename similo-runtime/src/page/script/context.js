@@ -89,7 +89,7 @@ function isSmall(item) {
 
 /** The text of the row or card that the element belongs to. @param {Item} item */
 export function rowOf(item) {
-  let record = closest(item, /^(header-)?row$/, 5);
+  let record = closest(item, /^(\w+-)?row$/, 5);
   for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
     const segments = isRecord(at) && isSmall(at) ? segmentsOf(at) : [];
     if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
@@ -236,6 +236,11 @@ export function leadOf(item) {
 /** What the button that sends a field's form says. @param {Item} item */
 export function submitOf(item) {
   const form = /^(input|select|textarea)$/.test(item.tag) && /** @type {HTMLInputElement} */ (item.element).form;
-  const button = form && elements.querySelector.call(form, "[type=submit],button:not([type])");
-  return button ? segment(textOf(itemOf(button))) : "";
+  if (!form) return "";
+  const owner = itemOf(form);
+  if (owner.submit === undefined) {
+    const button = elements.querySelector.call(form, "[type=submit],button:not([type])");
+    owner.submit = button ? segment(textOf(itemOf(button))) : "";
+  }
+  return owner.submit;
 }

@@ -6,7 +6,7 @@ import { actionOf, altOf, clean, drawingOf, iconOf, inputType, isBusyMarker, lab
 import { roleOf, shortHash, textOf, titleOf } from "./own.js";
 import { holdsText } from "./containing.js";
 import { matchesOf, selectDeep, treesIn } from "./query.js";
-import { append, bare, boxOf, eachChild, isHiddenByDesign, isInside, isRendered, isShown, isVisible } from "./tree.js";
+import { append, bare, boxOf, contentOf, eachChild, isHiddenByDesign, isInside, isRendered, isShown, isVisible } from "./tree.js";
 import { itemOf, options, parentOf, root, select } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -120,6 +120,12 @@ class Table {
 /** @param {number} length */
 const pixels = (length) => Math.min(Math.max(Math.round(length), 0), 1e9);
 
+/** A row of a table that is still loading. @param {Item} item */
+function isPlaceholderRow({ tag, attributes, element }) {
+  if (tag !== "tr" && tag !== "li" && attributes.role !== "row") return false;
+  return /skeleton|animate-pulse/i.test(attributes.class ?? "") || (!/\S/.test(contentOf(element)) && select(element, "[class*=keleton],[class*=animate-pulse]").length > 0);
+}
+
 /** @param {Item} item @param {Probe} probe */
 function holdsNeedles(item, probe) {
   for (const { readings, text, hash } of probe.needles) {
@@ -170,7 +176,7 @@ function probe(table, request, scope, flagsOf) {
         const item = itemOf(element);
         if (seen.has(item) || !holdsNeedles(item, probe) || !isShown(item)) continue;
         seen.add(item);
-        table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item), "");
+        table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item) | (isPlaceholderRow(item) ? FLAGS.busy : 0), "");
       }
       return seen.size > before;
     };
@@ -190,7 +196,7 @@ function survey(table, scope, flagsOf) {
     let flags = inherited | flagsOf(item) | (isRecord(item) ? FLAGS.record : 0);
     if (item.tag !== "html" && item.tag !== "body" && isShown(item)) flags |= FLAGS.shown;
     if (item.element === scope) flags |= FLAGS.scope;
-    if (rendered && isBusyMarker(item) && isVisible(item)) flags |= FLAGS.busy;
+    if (rendered && (isBusyMarker(item) || isPlaceholderRow(item)) && isVisible(item)) flags |= FLAGS.busy;
     /** @type {Item[]} */
     const children = [];
     eachChild(item, (child) => {

@@ -1,6 +1,6 @@
 // What an element says about itself.
 
-import { bare, eachChild, elements, firstOf, isRendered, isVisible, itemOf, nextOf, parentOf } from "./tree.js";
+import { bare, eachChild, elements, firstOf, isRendered, isVisible, itemOf, labelsOf, nextOf, parentOf } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 const TEXT_LIMIT = 100;
@@ -58,6 +58,7 @@ export function roleOf(item) {
 function readRole(item) {
   const { tag, attributes } = item;
   const declared = /^[a-z]+/.exec(attributes.role ?? "")?.[0];
+  if (tag === "tr" && spansTable(item)) return "spanning-row";
   if ((declared ?? tag) === "row" || (tag === "tr" && !declared)) return holdsHeaders(item) ? "header-row" : "row";
   if (declared && declared !== "presentation" && declared !== "none") return declared;
   if (tag === "input") return INPUT_ROLES[inputType(item)] ?? "textbox";
@@ -67,6 +68,12 @@ function readRole(item) {
   const parent = parentOf(item);
   const looksClickable = () => hasPointer(item) && !(parent && hasPointer(parent));
   return TAG_ROLES[tag] ?? (tag === "a" || tag.endsWith("-button") || attributes.onclick || looksClickable() ? "clickable" : "");
+}
+
+/** Such as "No results". @param {Item} row */
+function spansTable(row) {
+  const cell = firstOf(row);
+  return !!cell && Number(cell.attributes.colspan) > 1 && !nextOf(cell);
 }
 
 /** A row of column headers is no item of its table. @param {Item} row */
@@ -134,8 +141,11 @@ export function labelOf(item) {
   }
   label = label.trim() || (attributes["aria-label"] ?? "");
   if (!label && /^(input|select|textarea|meter|progress|output)$/.test(item.tag)) {
-    const source = /** @type {HTMLInputElement} */ (element).labels?.[0];
+    const source = labelsOf(item)[0];
     if (source) label = textOf(itemOf(source)) || joinText(itemOf(source), true);
+    // A validation message comes and goes.
+    const message = source && elements.querySelector.call(source, "[role=alert],[class*=error],[class*=invalid-]");
+    if (message && textOf(itemOf(message)) !== label) label = label.replace(textOf(itemOf(message)), "");
   }
   return clean(label);
 }
@@ -241,6 +251,8 @@ export function isBusyMarker(item) {
   if (attributes.role === "progressbar") return attributes["aria-valuenow"] === undefined;
   if (tag === "progress") return elements.matches.call(element, ":indeterminate");
   if (tag === "html" || tag === "body" || tag === "img") return false;
-  const busyClass = /(^|[ _-])(skeleton|spinner|shimmer)|(^| )(is-)?(loading|loader)( |$)|placeholder-(glow|wave)/i;
-  return busyClass.test(attributes.class ?? "") || /^(loading|please wait)[\w ]{0,20}(…|\.\.\.)$/i.test(textOf(item));
+  const busyClass = /(^|[ _-])(skeleton|spinner|shimmer)|(^| )(is-)?(loading|loader)( |$)|placeholder-(glow|wave)|animate-(pulse|spin)/i;
+  // A number field with arrows is called a spinner too.
+  const isStepper = () => /(ui|input|number)[_-]spinner/i.test(attributes.class ?? "") || tag === "input" || !!elements.querySelector.call(element, "input");
+  return (busyClass.test(attributes.class ?? "") && !(/spinner/i.test(attributes.class ?? "") && isStepper())) || /^(loading|please wait)[\w ]{0,20}(…|\.\.\.)$/i.test(textOf(item));
 }

@@ -21,6 +21,8 @@
  * @property {string} [container]
  * @property {string} [lineage]
  * @property {string[]} [headers]
+ * @property {string} [submit]
+ * @property {boolean} [holdsText]
  */
 
 /**
@@ -189,10 +191,27 @@ function isOffCanvas(item) {
   return right <= 0 && getComputedStyle(root).direction !== "rtl";
 }
 
+/** @type {Map<Node, Map<Element, Element[]>>} */
+const labelsByTree = new Map();
+
+/** `element.labels` searches the whole document for each field. @param {Item} item @returns {Element[]} */
+export function labelsOf({ element }) {
+  const tree = /** @type {Document | ShadowRoot} */ (Node.prototype.getRootNode.call(element));
+  let labels = labelsByTree.get(tree);
+  if (!labels) {
+    labelsByTree.set(tree, (labels = new Map()));
+    for (const label of select(tree, "label")) {
+      const { control } = /** @type {HTMLLabelElement} */ (label);
+      if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
+    }
+  }
+  return labels.get(element) ?? [];
+}
+
 /** File inputs and custom checkboxes are used through something else that shows. @param {Item} item */
 export function isHiddenByDesign(item) {
   if (item.tag !== "input" || !/^(file|checkbox|radio)$/i.test(item.attributes.type ?? "")) return false;
-  for (const label of /** @type {HTMLInputElement} */ (item.element).labels ?? []) {
+  for (const label of labelsOf(item)) {
     if (isVisible(itemOf(label))) return true;
   }
   const parent = parentOf(item);
