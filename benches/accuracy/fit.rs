@@ -16,6 +16,8 @@ const SHORTLIST: usize = 25;
 /// How hard each fit is pulled towards its priors.
 const SIGNAL_PULL: f32 = 10.0;
 const FACTOR_PULL: f32 = 0.3;
+/// No weight falls below this share of its prior: the pages may just lack the case that it guards against.
+const LEAST_SHARE: f32 = 0.25;
 /// The score of "none of these", which fixes the scale that the verdict's limits are written in.
 const NONE_SCORE: f32 = 9.0;
 
@@ -153,7 +155,7 @@ fn likeliest(choices: &[Choice], priors: &[f32], pull: f32) -> Vec<f32> {
             drift[at] = 0.8 * drift[at] + 0.2 * gradient[at];
             spread[at] = 0.95 * spread[at] + 0.05 * gradient[at] * gradient[at];
             weights[at] -= 0.06 * (1.0 - step as f32 / STEPS as f32) * drift[at] / (spread[at].sqrt() + 1e-6);
-            weights[at] = if priors[at] < 0.0 { weights[at].min(0.0) } else { weights[at].max(0.0) };
+            weights[at] = priors[at] * (weights[at] / priors[at]).max(LEAST_SHARE);
         }
     }
     weights.iter().map(|weight| (weight * 100.0).round() / 100.0).collect()

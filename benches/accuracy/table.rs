@@ -83,7 +83,7 @@ pub fn print_calibration(trials: &[Trial]) {
     println!("\nConfidence in the best candidate, and how often it was right");
     let judged =
         || trials.iter().flat_map(|trial| &trial.variants).filter(|judged| judged.evidence.is_some());
-    for band in [0.0, 0.25, 0.5, 0.8, 0.95, 1.01].windows(2) {
+    for band in [0.0, 0.25, 0.5, 0.83, 0.95, 1.01].windows(2) {
         let inside: Vec<_> =
             judged().filter(|judged| (band[0]..band[1]).contains(&judged.confidence)).collect();
         let right = inside.iter().filter(|judged| judged.best_guess == Answer::Right).count();

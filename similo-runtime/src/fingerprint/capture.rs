@@ -98,6 +98,7 @@ impl Form {
 
     /// Forgets what belongs to one record, since the caller chooses the record.
     fn keep_shared(&mut self, element: Element, others: &[Element]) {
+        [Before, After].into_iter().for_each(|property| self.hints[property].clear());
         for property in Identity::PROPERTIES {
             let own = &self.identity.0[property];
             let differing = others.iter().filter(|&&other| !self.identity.fits_in(other, property));

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use super::SEPARATOR;
+use super::identity::Kind;
 use super::page::{Element, Flags, Page, Text};
 use super::property::Property;
 use super::short_hash;
@@ -10,6 +12,7 @@ use super::words::{SEED, mix};
 /// The reach of Similo's neighbour text, in pixels.
 const NEAR: f32 = 50.0;
 const NEIGHBOUR_WORDS: usize = 24;
+const COMPANY_REACH: usize = 40;
 const PATH_STEPS: usize = 48;
 /// How much markup makes a slot recognisable.
 const SLOT_ELEMENTS: usize = 10;
@@ -37,6 +40,8 @@ impl Layout {
                 Property::Path => path(element, false),
                 Property::IdPath => path(element, true),
                 Property::Neighbours => self.neighbours(element),
+                Property::Before => controls_beside(element, (0..element.index).rev()),
+                Property::After => controls_beside(element, self.end_of(element)..element.page.nodes.len()),
                 _ => slot(element),
             };
             Text::new(raw, property)
@@ -104,6 +109,23 @@ fn path(element: Element, from_id: bool) -> String {
         steps.push(format!("/{}[{}]", step.raw(Property::Tag), step.node.nth));
     }
     steps.into_iter().rev().collect()
+}
+
+/// A redesign moves a toolbar or a menu as a whole, so a control keeps its company.
+fn controls_beside(element: Element, rows: impl Iterator<Item = usize>) -> String {
+    let others = rows.take(COMPANY_REACH).map(|row| element.page.element(row));
+    let controls = others.filter(|other| {
+        other.has(Property::Role)
+            && other.is(Flags::SHOWN)
+            && other.kind() != Kind::Content
+            && !other.contains(element)
+    });
+    let name = |other: Element| {
+        let caption = other.caption();
+        let name = if caption.words().gist != 0 { caption } else { other.get(Property::Icon) }.masked();
+        name.split(' ').take(4).collect::<Vec<_>>().join(" ")
+    };
+    controls.map(name).filter(|name| !name.is_empty()).take(2).collect::<Vec<_>>().join(SEPARATOR)
 }
 
 fn slot(element: Element) -> String {

@@ -73,6 +73,9 @@ properties! {
     IdPath "id-path" Code,
     /// The text within 50 px.
     Neighbours "neighbours" Prose,
+    /// What the two controls before it are called, and the two after.
+    Before "before" Prose,
+    After "after" Prose,
     /// A hash of the markup around it, and its place there.
     Slot "slot" Keyword,
     /// Short hashes of a link's host and of each part of its query, which are never stored as text.

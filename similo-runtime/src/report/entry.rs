@@ -73,7 +73,7 @@ impl Comparison {
     pub fn of(stored: &Values, found: &Values) -> Vec<Self> {
         use Property::*;
         let is_readable = |property: &Property| {
-            !matches!(property, Drawing | Lineage | IdPath | Neighbours | Slot | LinkMarks)
+            !matches!(property, Drawing | Lineage | IdPath | Neighbours | Before | After | Slot | LinkMarks)
         };
         let properties = Property::ALL
             .into_iter()

@@ -22,7 +22,13 @@ pub struct Evidence {
     pub anchors_lost: f32,
     /// The share that it has of the words that set the control apart.
     pub own_words: f32,
+    pub has_same_test_id: bool,
+    /// One caption has all the words of the other, and whether it has no more.
+    pub is_nested: bool,
+    pub is_equal: bool,
     pub nearness: f32,
+    /// How far the controls before and after it are the same.
+    pub company: f32,
     pub shared_classes: f32,
     /// How many of its classes and its path are as they were: 0, 1 or 2.
     pub markup_kept: u8,
@@ -46,22 +52,26 @@ const fn fitted(name: &'static str, weight: f32, prior: f32, value: fn(&Evidence
 #[rustfmt::skip]
 pub static FACTORS: &[Factor] = &[
     //     name                 weight  prior
-    fitted("base",               -5.54, -7.0, |_| 1.0),
-    fitted("score",               4.31,  4.0, |it| (it.score / 10.0).min(2.0)),
-    fitted("share-of-full",       1.37,  1.0, |it| (it.score / it.full_score.max(1.0)).clamp(0.0, 1.0)),
-    fitted("has-caption",        -2.46, -1.0, |it| f32::from(it.has_caption)),
-    fitted("margin",              2.28,  2.0, |it| (it.margin / 6.0).clamp(-1.0, 1.0)),
-    fitted("near-tie",           -0.11, -2.0, |it| (1.0 - it.margin / 1.5).clamp(0.0, 1.0)),
-    fitted("look-alike-margin",   0.00,  1.0, |it| (it.look_alike_margin / 4.0).clamp(-1.0, 1.0)),
-    fitted("second-choice",      -4.07, -2.0, |it| f32::from(it.is_second_choice)),
-    fitted("anchors-lost",       -1.29, -1.0, |it| it.anchors_lost),
-    fitted("own-words",           0.10,  1.0, |it| it.own_words),
-    fitted("nearness",            2.81,  1.0, |it| it.nearness),
-    fitted("shared-classes",      1.78,  1.0, |it| it.shared_classes),
+    fitted("base",               -5.89, -7.0, |_| 1.0),
+    fitted("score",               3.85,  4.0, |it| (it.score / 10.0).min(2.0)),
+    fitted("share-of-full",       0.95,  1.0, |it| (it.score / it.full_score.max(1.0)).clamp(0.0, 1.0)),
+    fitted("has-caption",        -2.45, -1.0, |it| f32::from(it.has_caption)),
+    fitted("margin",              2.08,  2.0, |it| (it.margin / 6.0).clamp(-1.0, 1.0)),
+    fitted("near-tie",           -0.50, -2.0, |it| (1.0 - it.margin / 1.5).clamp(0.0, 1.0)),
+    fitted("look-alike-margin",   0.25,  1.0, |it| (it.look_alike_margin / 4.0).clamp(-1.0, 1.0)),
+    fitted("second-choice",      -3.04, -2.0, |it| f32::from(it.is_second_choice)),
+    fitted("anchors-lost",       -1.35, -1.0, |it| it.anchors_lost),
+    fitted("own-words",           0.25,  1.0, |it| it.own_words),
+    fitted("company",             0.62,  2.0, |it| it.company),
+    fitted("test-id",             4.06,  4.0, |it| f32::from(it.has_same_test_id)),
+    fitted("nested-caption",      0.25,  1.0, |it| f32::from(it.is_nested)),
+    fitted("equal-caption",       0.13,  0.5, |it| f32::from(it.is_equal)),
+    fitted("nearness",            3.27,  1.0, |it| it.nearness),
+    fitted("shared-classes",      1.46,  1.0, |it| it.shared_classes),
     // A redesign explains a low score. Without one, other words more likely mean another control.
-    fitted("redesigned",          1.46,  1.0, |it| f32::from(it.markup_kept == 0)),
-    fitted("reworded",            0.00, -1.0, |it| it.rewording),
-    fitted("reworded-alone",     -1.13, -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
+    fitted("redesigned",          1.14,  1.0, |it| f32::from(it.markup_kept == 0)),
+    fitted("reworded",           -0.25, -1.0, |it| it.rewording),
+    fitted("reworded-alone",     -1.35, -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
 ];
 
 /// One weight for each of the `FACTORS`.

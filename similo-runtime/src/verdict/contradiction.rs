@@ -1,5 +1,7 @@
 //! Evidence that an element is another control, which no amount of likeness outweighs.
 
+use std::sync::LazyLock;
+
 use crate::fingerprint::Property::*;
 use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
@@ -37,6 +39,9 @@ pub enum Objection {
         found: usize,
     },
 }
+
+/// Words that make no caption mean something else.
+static VAGUE: LazyLock<Words> = LazyLock::new(|| Words::of("now selected item page"));
 
 /// Pairs of actions that one control switches between.
 const TOGGLES: [[&str; 2]; 4] =
@@ -304,8 +309,9 @@ fn other_action(ours: &Words, theirs: &Words) -> Option<(&'static str, &'static 
 
 /// "Start date" and "End date", "Delete" and "Delete all", "Cancel" and "Cancel subscription".
 fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool) -> bool {
-    let unshared =
-        |a: &Words, b: &Words| a.hashes.iter().copied().filter(|&word| !b.has(word)).collect::<Vec<_>>();
+    let unshared = |a: &Words, b: &Words| {
+        a.hashes.iter().copied().filter(|&word| !b.has(word) && !VAGUE.has(word)).collect::<Vec<_>>()
+    };
     let (lost, gained) = (unshared(ours, theirs), unshared(theirs, ours));
     if ours.gist == theirs.gist || ours.gist == 0 || theirs.gist == 0 || lost.len() == ours.hashes.len() {
         return false;
@@ -317,20 +323,20 @@ fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool)
     let is_short = ours.hashes.len().max(theirs.hashes.len()) <= 4;
     (is_short && ours.concepts.scopes() != theirs.concepts.scopes())
         || (is_field
-            && (ours.concepts.has("confirm") != theirs.concepts.has("confirm") || (is_swapped && is_short)))
+            && (ours.concepts.has("confirm") != theirs.concepts.has("confirm")
+                || (lost.len() == 1 && gained.len() == 1 && ours.hashes.len() == theirs.hashes.len())))
         || (kind == Kind::Action && is_swapped && !names_an_action && !is_redesigned)
         || (!is_redesigned && is_bare_cancel(ours) != is_bare_cancel(theirs))
 }
 
 /// "New project" and "New label" do the same to different things.
 fn has_other_object(ours: &Words, theirs: &Words) -> bool {
-    let vague = Words::of("now selected item page");
     let objects = |words: &Words| {
         words
             .hashes
             .iter()
             .copied()
-            .filter(|&word| !lexicon::is_action(word) && !vague.has(word))
+            .filter(|&word| !lexicon::is_action(word) && !VAGUE.has(word))
             .collect::<Vec<_>>()
     };
     let (our_objects, their_objects) = (objects(ours), objects(theirs));

@@ -180,6 +180,10 @@ impl<'a> Judge<'a> {
             own_words: own_words.share_on(element).unwrap_or(0.5),
             nearness: nearness(&scorer.target, element, 400.0),
             shared_classes: self.rarity.overlap(scorer.target.get(Class).words(), element.get(Class).words()),
+            company: self.company(&scorer.target, element),
+            has_same_test_id: is_equal(TestId),
+            is_nested: names.best.nested > 0.0,
+            is_equal: names.best.equal > 0.0,
             markup_kept: [Lineage, Class]
                 .into_iter()
                 .filter(|&property| element.get(property).masked() == form.hints[property])
@@ -299,6 +303,19 @@ impl<'a> Judge<'a> {
                 !is_out(element) && objection(form, &scorer.target, *element, self.may_toggle).is_none()
             })
             .unwrap_or(best)
+    }
+
+    /// Either side counts, whichever way round they now stand.
+    fn company(&self, target: &Target, element: Element) -> f32 {
+        let overlap =
+            |ours, theirs| self.rarity.overlap(target.get(ours).words(), element.get(theirs).words());
+        let best = [(Before, Before), (After, After), (Before, After), (After, Before)]
+            .map(|(ours, theirs)| overlap(ours, theirs));
+        if target.get(Before).is_empty() && target.get(After).is_empty() {
+            0.5
+        } else {
+            best.into_iter().fold(0.0, f32::max).sqrt()
+        }
     }
 
     fn full_score(&self, form: &Form) -> f32 {

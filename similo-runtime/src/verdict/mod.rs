@@ -19,7 +19,7 @@ pub use recognise::{has_strayed, recognise};
 use crate::fingerprint::Element;
 use crate::matching::{Profile, Weights};
 
-const DEFAULT_THRESHOLD: f32 = 0.8;
+const DEFAULT_THRESHOLD: f32 = 0.83;
 
 /// Everything that settings can change about a verdict.
 #[derive(Clone, PartialEq, Debug)]

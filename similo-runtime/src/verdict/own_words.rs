@@ -55,6 +55,7 @@ impl OwnWords {
         if [TestId, Id, Name].into_iter().any(is_named)
             || is_same(Drawing)
             || names.best.equal > 0.0
+            || (names.best.nested > 0.0 && names.best.overlap >= 0.6)
             || (is_field_of_row && form.kind().is_control())
         {
             return false;
