@@ -95,8 +95,10 @@ fn run(options: &Options) -> Result<()> {
     let held_out = fit::cross_validate(&read, &sites);
     let mut summary = json!({});
     if !read.is_empty() {
-        let shipped: Vec<_> =
-            read.iter().map(|case| trial::run(case, &model).as_located(case, options.fit)).collect();
+        let shipped: Vec<_> = read
+            .iter()
+            .map(|case| trial::run(case, &model).with_located_answers(case, options.fit))
+            .collect();
         summary["pages"] = json!({ "default": table::print("With the shipped weights", &read, &shipped) });
         if let Some(trials) = held_out.as_ref().map(|held_out| &held_out.trials) {
             summary["pages"]["held_out"] =

@@ -133,7 +133,7 @@ fn said(element: Element) -> String {
 
 impl Trial {
     /// Takes the answers that `locate!` itself gave, unless it ran with other weights.
-    pub fn as_located(mut self, case: &ReadCase, is_refitted: bool) -> Self {
+    pub fn with_located_answers(mut self, case: &ReadCase, is_refitted: bool) -> Self {
         if !is_refitted {
             self.is_clean = case.is_clean.unwrap_or(self.is_clean);
             self.variants

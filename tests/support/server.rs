@@ -1,5 +1,6 @@
 //! Pages on loopback.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use tiny_http::{Header, Response};
 #[derive(Clone)]
 pub struct Server {
     pub address: String,
-    pages: Arc<Mutex<Vec<(String, Vec<u8>)>>>,
+    pages: Arc<Mutex<HashMap<String, Vec<u8>>>>,
 }
 
 impl Server {
@@ -20,12 +21,7 @@ impl Server {
         std::thread::spawn(move || {
             for request in listener.incoming_requests() {
                 let path = request.url().split('?').next().unwrap().to_owned();
-                let body = pages
-                    .lock()
-                    .unwrap()
-                    .iter()
-                    .rfind(|(known, _)| *known == path)
-                    .map(|(_, body)| body.clone());
+                let body = pages.lock().unwrap().get(&path).cloned();
                 std::thread::spawn(move || {
                     std::thread::sleep(Duration::from_secs(path.starts_with("/slow").into()));
                     let kind =
@@ -50,7 +46,7 @@ impl Server {
 
     /// Returns the URL.
     pub fn put(&self, path: &str, content: impl Into<Vec<u8>>) -> String {
-        self.pages.lock().unwrap().push((path.into(), content.into()));
+        self.pages.lock().unwrap().insert(path.into(), content.into());
         format!("{}{path}", self.address)
     }
 

@@ -22,7 +22,7 @@ impl Test {
             None => quote!(::core::option::Option::None),
         };
         let start = match signature.inputs.first() {
-            Some(parameter) => quote_spanned!(parameter.span()=> |driver| __similo_body(driver)),
+            Some(parameter) => quote_spanned!(parameter.span()=> __similo_body),
             None => quote!(|_| __similo_body()),
         };
         let run = quote_spanned!(signature.output.span()=> #library::__private::run(test, #start));

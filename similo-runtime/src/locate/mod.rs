@@ -7,6 +7,7 @@ mod explain;
 mod record;
 mod search;
 mod settle;
+mod step;
 
 pub use builder::{All, Exists, Gone, Locator, One};
 

@@ -3,7 +3,7 @@
 use super::names::{Agreement, Names, OwnNames, POOLED, Use, use_of};
 use super::profile::{Profile, Weights};
 use super::rarity::Rarity;
-use super::signals::{Comparison, Signal};
+use super::signals::{CompareNames, Comparison, Signal};
 use crate::fingerprint::{Element, Kind, Page, Property, Rect, Text, Values};
 
 /// A stored element, ready to be compared.
@@ -47,7 +47,7 @@ pub struct Scorer<'a> {
     names: OwnNames,
     /// The signals that depend on one stored value of the page, by property.
     quick: Vec<(usize, Vec<usize>)>,
-    of_names: Vec<(fn(&Names) -> f32, f32)>,
+    of_names: Vec<(CompareNames, f32)>,
     /// The rest, which are only worked out for the leaders.
     slow: Vec<usize>,
     /// The most that the slow signals can add.

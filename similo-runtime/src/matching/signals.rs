@@ -8,12 +8,14 @@ use super::similo;
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::{Element, Text as Value};
 
+pub type CompareNames = fn(&Names) -> f32;
+
 /// A similarity from 0 to 1.
 #[derive(Clone, Copy)]
 pub enum Comparison {
     /// Of one property. Zero when either side lacks it.
     Of(Property, fn(&Value, &Value, &Rarity) -> f32),
-    OfNames(fn(&Names) -> f32),
+    OfNames(CompareNames),
     OfElements(fn(&Target, Element) -> f32),
 }
 use Comparison::*;

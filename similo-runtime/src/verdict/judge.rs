@@ -1,10 +1,11 @@
 //! Weighs the best candidates for a control that has changed.
 
 use super::confidence::Evidence;
-use super::contradiction::{Objection, has_toggled, objection};
+use super::contradiction::{Objection, objection};
 use super::look_alikes::LookAlikes;
 use super::own_words::OwnWords;
 use super::recognise::recognise;
+use super::wording::has_toggled;
 use super::{Model, Verdict};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Kind, Page, Values, is_in_dialog};

@@ -8,6 +8,7 @@ mod list;
 mod look_alikes;
 mod own_words;
 mod recognise;
+mod wording;
 
 pub use capture::{capture, capture_list};
 pub use confidence::{Calibration, Evidence, FACTORS};

@@ -1,8 +1,7 @@
 //! Tells an unchanged control from its identity alone, without scoring.
 
-use super::contradiction::{
-    is_another_numbered_field, is_in_other_form, is_named_elsewhere_in_row, outcome_changed,
-};
+use super::contradiction::{is_in_other_form, is_named_elsewhere_in_row};
+use super::wording::{is_another_numbered_field, outcome_changed};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::{Element, Form, Page, Text as Value};
 
