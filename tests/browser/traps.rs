@@ -147,6 +147,7 @@ traps! {
     counter_price_and_date_changed: heals("<button data-old>Pay £12.50 by 3 May</button><button>Back</button>", "<button data-new>Pay £1,040.00 by 21 June</button><button>Back</button>");
     asserted_text_changed: heals("<p>Stock: <b data-old>Plenty</b><p>Size: <b>Large</b>", "<p>Stock: <b data-new>Sold out</b><p>Size: <b>Large</b>");
 
+    synonyms_for_a_field: heals("<label>Last name <input data-old id=a></label><label>Town <input></label>", "<label>Surname <input data-new id=b></label><label>Town <input></label>");
     synonyms: heals("<button data-old>Log in</button><button>Register</button>", "<button>Sign up</button><button data-new>Sign in</button>");
     translated: heals(
         "<script>document.documentElement.lang='en'</script><h1>Delivery</h1><button>Work it out</button><button data-old>Start over</button><button>Later</button>",

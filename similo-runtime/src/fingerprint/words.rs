@@ -62,7 +62,6 @@ struct Splitter {
     gist_stem: u32,
     gist_with_dates: u32,
     previous_word: u32,
-    previous_length: u32,
     filler: u32,
     has_number: bool,
     symbols: u32,
@@ -101,12 +100,13 @@ impl Splitter {
         let pair = if self.previous_word == 0 { None } else { lexicon::find(mix(self.previous_word, word)) };
         let entry = if pair.is_some() { pair } else { lexicon::find(word) };
         // "Create account" is one word that still has two, unlike "log in".
-        if pair.is_some() && length > 3 && self.previous_length > 1 {
+        let is_action =
+            matches!(pair, Some(lexicon::Entry::Concept(concept)) if Concepts(1 << concept).actions().0 != 0);
+        if is_action && length > 3 {
             self.add(word);
         } else if pair.is_some() {
             self.retract(self.previous_word);
         }
-        self.previous_length = length;
         self.previous_word = if pair.is_some() { 0 } else { word };
         match entry {
             Some(lexicon::Entry::Concept(concept)) => {

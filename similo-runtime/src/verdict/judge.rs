@@ -110,10 +110,10 @@ impl<'a> Judge<'a> {
             Evidence { margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0), ..assessment.evidence };
         // Where nothing has left the markup, other words may be a rewording.
         let is_in_its_place = |other: &Contender| {
-            let is_same = |property| other.element.get(property).masked() == form.hints[property];
             form.kind().is_control()
-                && [Slot, Path, Class].into_iter().all(is_same)
-                && other.element.get(Section).masked() == form.hints[Section]
+                && [Slot, Path]
+                    .into_iter()
+                    .all(|property| other.element.raw(property) == form.hints[property])
         };
         let is_unknowable = |other: &Contender| match other.objection {
             Some(Objection::TwinsChanged { .. } | Objection::OtherFrame) => true,

@@ -81,8 +81,7 @@ pub fn recognise_list<'a>(form: &Form, page: &'a Page) -> Option<Vec<Element<'a>
             .split(' ')
             .all(|class| class.is_empty() || item.get(Class).masked().split(' ').any(|other| other == class))
     };
-    let is_under_title =
-        |item: &Element| section_title(form).is_none_or(|title| item.get(Section).gists().contains(&title));
+    let is_under_title = |item: &Element| section_title(form).is_none() || is_at_home(form, *item);
     let is_whole =
         fitting.iter().all(|item| has_classes(item) && is_in_place(form, *item) && is_under_title(item));
     (is_whole && !fitting.is_empty()).then_some(fitting)
@@ -104,6 +103,13 @@ fn shares_columns(form: &Form, item: Element) -> bool {
 
 fn is_kin(form: &Form, other: Element, item: Element) -> bool {
     form.identity.is_distinctive() || other.raw(Lineage) == item.raw(Lineage)
+}
+
+/// Whether the element stands under the list's heading, and not in an aside below it.
+fn is_at_home(form: &Form, element: Element) -> bool {
+    let is_aside = |region: &str| region.contains("aside");
+    section_title(form).is_some_and(|title| element.get(Section).gists().contains(&title))
+        && is_aside(element.raw(Region)) == is_aside(&form.hints[Region])
 }
 
 fn section_title(form: &Form) -> Option<u32> {
@@ -147,9 +153,7 @@ impl<'a> Judge<'a> {
         let judge = Judge { model, ..*self };
         let mut assessment = judge.assess(stored, in_one_list);
         let share = assessment.evidence.score / assessment.evidence.full_score.max(1.0);
-        let is_at_home = |element: Element| {
-            section_title(stored).is_some_and(|title| element.get(Section).gists().contains(&title))
-        };
+        let is_at_home = |element: Element| is_at_home(stored, element);
         let has_home = self.page.candidates().any(|element| {
             is_at_home(element)
                 || (element.kind() == Kind::Heading
