@@ -137,6 +137,7 @@ impl Search<'_> {
             let began = Instant::now();
             let step = match self.look_and_step(is_survey_due, &mut settling, is_overdue).await {
                 Err(cause) if is_passing(&cause) && overdue_looks < 3 => None,
+                Err(cause) if is_stale(&cause) && overdue_looks < 3 && self.has_its_container().await => None,
                 Err(cause) => return Err(self.explain_failure(cause).await),
                 Ok(step) => step,
             };
@@ -156,6 +157,13 @@ impl Search<'_> {
                 _ => {}
             }
             tokio::time::sleep(POLL).await;
+        }
+    }
+
+    async fn has_its_container(&self) -> bool {
+        match &self.query.within {
+            Some(container) => container.is_present().await.unwrap_or(false),
+            None => true,
         }
     }
 
@@ -208,6 +216,11 @@ impl Search<'_> {
         let _turn = self.ledger.frame_turns.read().await;
         page::look(self.session, request, self.settings).await
     }
+}
+
+/// An element can be replaced between the script's finding it and the driver's returning it.
+fn is_stale(error: &WebDriverError) -> bool {
+    matches!(&**error, WebDriverErrorInner::StaleElementReference(_))
 }
 
 /// Whether a navigation or a re-render got in the way, so that the next look may succeed.

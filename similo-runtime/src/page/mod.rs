@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use thirtyfour::common::command::Selector;
+use thirtyfour::error::WebDriverErrorInfo;
 use thirtyfour::prelude::*;
 use thirtyfour::session::handle::SessionHandle;
 
@@ -106,6 +107,12 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
     // Another window, or another site's frame, has no copy.
     if reply.is_null() {
         reply = run(session, &script::LOOK, arguments).await?;
+    }
+    // Firefox's answer when the page is left in mid-look.
+    if reply.is_null() {
+        return Err(WebDriverError::JavascriptError(WebDriverErrorInfo::new(
+            "the document was unloaded".into(),
+        )));
     }
     let mut look = reply[0]
         .as_str()
