@@ -154,6 +154,12 @@ impl OwnNames {
         agreement
     }
 
+    /// With nothing in common, only whether it has a caption and an action still matters.
+    pub fn sort_of_stranger(&self, best: &Agreement) -> Option<usize> {
+        let is_stranger = best.found == 0 && best.overlap == 0.0 && self.actions & best.actions == 0;
+        if is_stranger { Some(2 * best.has_caption as usize + (best.actions != 0) as usize) } else { None }
+    }
+
     pub fn conclude(&self, best: Agreement) -> Names {
         let weight_of = |bits: u64| -> f32 {
             if bits == 0 {

@@ -54,8 +54,11 @@ pub struct Scorer<'a> {
     slow_reach: f32,
     /// Elements share most of their values, so each value is compared once.
     value_scores: Vec<f32>,
-    /// Two for each value: as mere words, and as a caption.
-    agreements: Vec<Option<Agreement>>,
+    /// Two for each value, as mere words and as a caption: its place in `agreements`, from 1.
+    agreement_places: Vec<u32>,
+    agreements: Vec<Agreement>,
+    /// What the name signals give each sort of element that shares no word with the target, as most do not.
+    strangers_scores: [Option<f32>; 4],
 }
 
 impl<'a> Scorer<'a> {
@@ -74,7 +77,9 @@ impl<'a> Scorer<'a> {
             slow: Vec::new(),
             slow_reach: 0.0,
             value_scores: vec![f32::NAN; page.texts.len()],
-            agreements: vec![None; 2 * page.texts.len()],
+            agreement_places: vec![0; 2 * page.texts.len()],
+            agreements: Vec::new(),
+            strangers_scores: [None; 4],
         };
         for (at, signal) in scorer.signals.iter().enumerate() {
             match signal.comparison {
@@ -122,6 +127,11 @@ impl<'a> Scorer<'a> {
     }
 
     pub fn names(&mut self, element: Element) -> Names {
+        let agreement = self.agreement(element);
+        self.names.conclude(agreement)
+    }
+
+    fn agreement(&mut self, element: Element) -> Agreement {
         let texts = &element.node.texts;
         let is_unnamed_field = texts[Property::Lead as usize] != 0
             && texts[Property::Label as usize] == 0
@@ -132,18 +142,22 @@ impl<'a> Scorer<'a> {
             let number = texts[POOLED[at] as usize] as usize;
             if number != 0 {
                 let used = use_of(at, is_unnamed_field, best.has_words);
-                let compare =
-                    || self.names.compare(self.page.texts[number].words(), used == Use::Caption, self.rarity);
+                let place = &mut self.agreement_places[2 * number + usize::from(used == Use::Caption)];
                 if used != Use::Nothing {
-                    best.merge(
-                        self.agreements[2 * number + usize::from(used == Use::Caption)]
-                            .get_or_insert_with(compare),
-                    );
+                    if *place == 0 {
+                        self.agreements.push(self.names.compare(
+                            self.page.texts[number].words(),
+                            used == Use::Caption,
+                            self.rarity,
+                        ));
+                        *place = self.agreements.len() as u32;
+                    }
+                    best.merge(&self.agreements[*place as usize - 1]);
                 }
             }
             at += 1;
         }
-        self.names.conclude(best)
+        best
     }
 
     /// The part of the score that says what the element is and belongs to, without where it stands.
@@ -159,13 +173,19 @@ impl<'a> Scorer<'a> {
                 score += self.value_scores[number];
             }
         }
-        if !self.of_names.is_empty() {
-            let names = self.names(element);
-            for (compare, weight) in &self.of_names {
-                score += weight * compare(&names);
-            }
+        if self.of_names.is_empty() {
+            return score;
         }
+        let agreement = self.agreement(element);
+        let of_names = || {
+            let names = self.names.conclude(agreement);
+            self.of_names.iter().map(|(compare, weight)| weight * compare(&names)).sum()
+        };
         score
+            + match self.names.sort_of_stranger(&agreement) {
+                Some(sort) => *self.strangers_scores[sort].get_or_insert_with(of_names),
+                None => of_names(),
+            }
     }
 
     fn slow_score(&self, element: Element) -> f32 {
