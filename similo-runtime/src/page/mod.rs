@@ -25,7 +25,7 @@ pub type Session = Arc<SessionHandle>;
 /// The most elements that a page may have where a capture or a heal needs all of it.
 pub const ELEMENT_LIMIT: usize = 250_000;
 
-/// The largest page allowed takes several seconds to read.
+/// Long enough to read the largest page allowed.
 const HUNG_AFTER: Duration = Duration::from_secs(25);
 
 /// When to describe the whole page.
