@@ -20,12 +20,35 @@ pub struct Case {
     pub remove: Vec<String>,
     pub name: String,
     pub kind: Option<String>,
+    #[serde(skip)]
+    pub is_reversed: bool,
 }
 
 impl Case {
     pub fn is_trap(&self) -> bool {
         self.application == "traps"
     }
+
+    /// Undoing a redesign is a redesign too, with other look-alikes and other elements left in the gap.
+    fn reversed(&self) -> Option<Self> {
+        let target = vec![self.target.clone()];
+        Some(Self {
+            old: self.new.clone(),
+            new: self.old.clone(),
+            target: self.accept.first()?.clone(),
+            accept: target.clone(),
+            remove: target,
+            is_reversed: true,
+            ..self.clone()
+        })
+    }
+}
+
+/// The cases, then each present one from its new page to its old.
+pub fn in_both_directions(cases: Vec<Case>) -> Vec<Case> {
+    let mut reversed: Vec<Case> = cases.iter().filter_map(Case::reversed).collect();
+    reversed.sort_by(|a, b| (&a.old, &a.new).cmp(&(&b.old, &b.new)));
+    [cases, reversed].concat()
 }
 
 /// In the order of their pages, so that each is loaded once.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
 use similo_runtime::fingerprint::Element;
 use similo_runtime::matching::{Profile, SIGNALS, Scorer, Weights};
 use similo_runtime::verdict::{Calibration, FACTORS, Model, objection};
@@ -9,7 +10,7 @@ use similo_runtime::verdict::{Calibration, FACTORS, Model, objection};
 use crate::Result;
 use crate::pages::ReadCase;
 use crate::sites::{Guesses, Site};
-use crate::trial::{self, Answer, Trial};
+use crate::trial::{self, Trial};
 
 /// The candidates of a case that the fit sees, beside the right ones.
 const SHORTLIST: usize = 25;
@@ -35,7 +36,7 @@ pub struct HeldOut {
 
 /// Each fold leaves out one application and a share of the sites.
 #[derive(Clone, Copy)]
-pub struct Fold<'a> {
+struct Fold<'a> {
     application: Option<&'a str>,
     number: usize,
     of: usize,
@@ -45,64 +46,73 @@ pub fn cross_validate(cases: &[ReadCase], sites: &[Site]) -> Option<HeldOut> {
     let applications: Vec<&str> =
         cases.iter().map(|read| &*read.case.application).collect::<BTreeSet<_>>().into_iter().collect();
     let folds = if cases.is_empty() { sites.len().min(10) } else { applications.len() };
-    let mut held_out =
-        HeldOut { trials: cases.iter().map(|_| Trial::default()).collect(), guesses: Guesses::default() };
-    for number in (0..folds).filter(|_| folds > 1) {
-        eprint!(
-            "\rcross-validating: fold {} of {folds}{}",
-            number + 1,
-            if number + 1 == folds { "\n" } else { "" }
-        );
-        let fold = Fold { application: applications.get(number).copied(), number, of: folds };
-        let model = fit(cases, sites, Some(fold));
-        for (at, read) in
-            cases.iter().enumerate().filter(|(_, read)| fold.application == Some(&read.case.application))
-        {
-            held_out.trials[at] = trial::run(read, &model);
-        }
-        let left_out = sites.iter().skip(number).step_by(folds).map(|site| site.guess(&model.ranking, false));
-        held_out.guesses = left_out.chain([held_out.guesses]).sum();
+    if folds < 2 {
+        return None;
     }
-    (folds > 1).then_some(held_out)
+    let folds: Vec<Fold> =
+        (0..folds).map(|number| Fold { application: applications.get(number).copied(), number, of: folds }).collect();
+    let lessons = Lessons::of(cases, sites);
+    let models: Vec<Model> = folds
+        .par_iter()
+        .map(|fold| {
+            eprint!("\rcross-validating: fold {} of {} ", fold.number + 1, fold.of);
+            lessons.fit(Some(*fold))
+        })
+        .collect();
+    eprintln!();
+    let model_without = |read: &ReadCase| &models[applications.partition_point(|it| **it < *read.case.application)];
+    Some(HeldOut {
+        trials: cases.par_iter().map(|read| trial::run(read, model_without(read))).collect(),
+        guesses: sites.iter().zip(models.iter().cycle()).map(|(site, model)| site.guess(&model.ranking, false)).sum(),
+    })
 }
 
-pub fn fit(cases: &[ReadCase], sites: &[Site], fold: Option<Fold>) -> Model {
-    let cases: Vec<_> = cases
-        .iter()
-        .filter(|read| fold.is_none_or(|fold| fold.application != Some(&read.case.application)))
-        .collect();
-    let sites =
-        sites.iter().enumerate().filter(|(at, _)| fold.is_none_or(|fold| at % fold.of != fold.number));
-    // The shipped weights have seen every application, so nothing here may start from them.
-    let priors =
-        Weights { profile: Profile::Default, values: SIGNALS.iter().map(|signal| signal.prior).collect() };
-    let factor_priors: Vec<f32> = FACTORS.iter().map(|factor| factor.prior).collect();
-    let model_of = |weights: Weights| Model {
-        ranking: weights.clone(),
-        checking: weights,
-        calibration: Calibration(factor_priors.clone()),
-        ..Model::default()
-    };
+pub fn fit(cases: &[ReadCase], sites: &[Site]) -> Model {
+    Lessons::of(cases, sites).fit(None)
+}
 
-    let start = model_of(priors.clone());
-    let mut choices: Vec<Choice> = cases.iter().flat_map(|read| rankings(read, &start)).collect();
-    for (site, case) in sites.flat_map(|(_, site)| site.cases.iter().map(move |case| (site, case))) {
-        let scorer = Scorer::new(case.target.target(Profile::Default), &site.page, &site.rarity, &priors);
-        choices.push(Choice { options: shortlist(scorer, site.page.candidates(), &case.accept), none: None });
+/// What each case and each site teaches about the signals, which is the same in every fold.
+struct Lessons<'a> {
+    start: Model,
+    cases: Vec<(&'a ReadCase, Vec<Choice>)>,
+    sites: Vec<Vec<Choice>>,
+}
+
+impl<'a> Lessons<'a> {
+    fn of(cases: &'a [ReadCase], sites: &[Site]) -> Self {
+        // The shipped weights have seen every application, so nothing here may start from them.
+        let priors = Weights { profile: Profile::Default, values: SIGNALS.iter().map(|signal| signal.prior).collect() };
+        let calibration = Calibration(FACTORS.iter().map(|factor| factor.prior).collect());
+        let start = Model { ranking: priors.clone(), checking: priors, calibration, ..Model::default() };
+        let of_site = |site: &Site| {
+            let choices = site.cases.iter().map(|case| {
+                let scorer = Scorer::new(case.target.target(Profile::Default), &site.page, &site.rarity, &start.checking);
+                Choice { options: shortlist(scorer, site.page.candidates(), &case.accept), none: None }
+            });
+            choices.collect()
+        };
+        Self { cases: cases.par_iter().map(|read| (read, rankings(read, &start))).collect(), sites: sites.par_iter().map(of_site).collect(), start }
     }
-    let model = model_of(Weights { values: likeliest(&choices, &priors.values, SIGNAL_PULL), ..priors });
 
-    let mut choices = Vec::new();
-    for (read, form) in cases.iter().filter_map(|read| Some((read, [trial::captured(read, &model)?]))) {
-        for judged in read.variants.iter().map(|variant| trial::judge_variant(&form, variant, &model)) {
-            let factors = judged.evidence.map(|evidence| evidence.values().collect());
-            choices.extend(factors.map(|factors| Choice {
-                options: vec![(factors, judged.best_guess == Answer::Right)],
-                none: Some(0.0),
-            }));
+    fn fit(&self, fold: Option<Fold>) -> Model {
+        let cases = self.cases.iter().filter(|(read, _)| fold.is_none_or(|fold| fold.application != Some(&read.case.application)));
+        let sites = self.sites.iter().enumerate().filter(|(at, _)| fold.is_none_or(|fold| at % fold.of != fold.number));
+        let choices: Vec<&Choice> = cases.clone().flat_map(|(_, choices)| choices).chain(sites.flat_map(|(_, choices)| choices)).collect();
+        let weights = Weights { values: likeliest(&choices, &self.start.checking.values, SIGNAL_PULL), profile: Profile::Default };
+        let model = Model { ranking: weights.clone(), checking: weights, ..self.start.clone() };
+
+        let mut choices = Vec::new();
+        for (read, form) in cases.filter_map(|(read, _)| Some((read, trial::captured(read, &model)?))) {
+            for variant in &read.variants {
+                choices.extend(trial::evidence(&form, variant, &model).map(|(evidence, is_right)| Choice {
+                    options: vec![(evidence.values().collect(), is_right)],
+                    none: Some(0.0),
+                }));
+            }
         }
+        let factors = likeliest(&choices.iter().collect::<Vec<_>>(), &model.calibration.0, FACTOR_PULL);
+        Model { calibration: Calibration(factors), ..model }
     }
-    Model { calibration: Calibration(likeliest(&choices, &factor_priors, FACTOR_PULL)), ..model }
 }
 
 fn rankings(read: &ReadCase, model: &Model) -> Vec<Choice> {
@@ -143,7 +153,7 @@ fn shortlist<'a>(
 }
 
 /// The weights under which a softmax most likely makes the right choices, by gradient descent with Adam.
-fn likeliest(choices: &[Choice], priors: &[f32], pull: f32) -> Vec<f32> {
+fn likeliest(choices: &[&Choice], priors: &[f32], pull: f32) -> Vec<f32> {
     const STEPS: usize = 300;
     let mut weights = priors.to_vec();
     let (mut drift, mut spread) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);

@@ -77,6 +77,7 @@ fn run(options: &Options) -> Result<()> {
     }
     let sites = options.sites.as_deref().map(sites::read).transpose()?.unwrap_or_default();
     let cases = options.pages.as_deref().map(corpus::read).transpose()?.unwrap_or_default();
+    let cases = corpus::in_both_directions(cases);
     let scratch = tempfile::tempdir()?;
     // SAFETY: no other thread has started. The variables keep a thousand heals quiet, and CI out of the way.
     unsafe {
@@ -88,7 +89,7 @@ fn run(options: &Options) -> Result<()> {
         std::env::remove_var("GITHUB_ACTIONS");
     }
     let read = pages::read(&cases, options, &scratch.path().join("locators"));
-    let model = if options.fit { fit::fit(&read, &sites, None) } else { Model::default() };
+    let model = if options.fit { fit::fit(&read, &sites) } else { Model::default() };
     if options.fit {
         fit::write_into_source(&model)?;
     }

@@ -47,14 +47,14 @@ pub struct ReadCase {
 
 pub fn read(cases: &[Case], options: &Options, locators: &Path) -> Vec<ReadCase> {
     let mut read = Vec::new();
-    for group in cases.chunk_by(|a, b| (&a.old, &a.new) == (&b.old, &b.new)) {
+    for group in cases.chunk_by(|a, b| (&a.old, &a.new, a.is_reversed) == (&b.old, &b.new, b.is_reversed)) {
         eprint!("\rreading pages: case {} of {}", read.len() + group.len(), cases.len());
         std::io::stderr().flush().ok();
         let mut visit = Visit {
             cases: group,
             first: read.len(),
-            locates: !options.quick,
-            baselines: options.baselines.then(Baselines::default),
+            locates: !options.quick && !group[0].is_reversed,
+            baselines: (options.baselines && !group[0].is_reversed).then(Baselines::default),
             read: Vec::new(),
         };
         // Each is a test of its own, so that the later ones read the snapshots back from disk.

@@ -4,7 +4,7 @@ use similo_runtime::fingerprint::{Element, Form};
 use similo_runtime::matching::{NameSearch, find_by_name};
 use similo_runtime::report::describe;
 use similo_runtime::store::{read_forms, write_forms};
-use similo_runtime::verdict::{Assessment, Evidence, Judge, Model, Verdict, capture};
+use similo_runtime::verdict::{Assessment, Evidence, Judge, Model, Verdict, capture, recognise};
 
 use crate::pages::{ReadCase, Survey, Variant};
 
@@ -72,7 +72,14 @@ pub fn run(case: &ReadCase, model: &Model) -> Trial {
     }
 }
 
-pub fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged {
+/// What is known about the best candidate, and whether it is right. `None` where no threshold matters.
+pub fn evidence(form: &Form, variant: &Variant, model: &Model) -> Option<(Evidence, bool)> {
+    let judge = judge(&variant.survey, model);
+    let assessment = recognise(form, judge.page).is_none().then(|| judge.assess(form, |a, b| a.is_one_with(b)))?;
+    Some((assessment.evidence, variant.accepted.contains(&assessment.best?.element.index)))
+}
+
+fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged {
     let judge = judge(&variant.survey, model);
     let answer_of = |element: Element| Answer::of(Some(variant.accepted.contains(&element.index)));
     let stored = format!(
@@ -80,7 +87,7 @@ pub fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged
         describe(&forms[0].hints),
         forms[0].anchors.iter().map(|it| (it.source, &it.text)).collect::<Vec<_>>()
     );
-    if let Some(element) = similo_runtime::verdict::recognise(&forms[0], judge.page) {
+    if let Some(element) = recognise(&forms[0], judge.page) {
         let answer = answer_of(element);
         return Judged {
             answer,
