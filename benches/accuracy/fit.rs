@@ -16,7 +16,7 @@ use crate::trial::{self, Trial};
 const SHORTLIST: usize = 25;
 /// How hard each fit is pulled towards its priors.
 const SIGNAL_PULL: f32 = 10.0;
-const FACTOR_PULL: f32 = 0.3;
+const FACTOR_PULL: f32 = 1.0;
 /// No weight falls below this share of its prior: the pages may just lack the case that it guards against.
 const LEAST_SHARE: f32 = 0.25;
 /// The score of "none of these", which fixes the scale that the verdict's limits are written in.
@@ -49,8 +49,9 @@ pub fn cross_validate(cases: &[ReadCase], sites: &[Site]) -> Option<HeldOut> {
     if folds < 2 {
         return None;
     }
-    let folds: Vec<Fold> =
-        (0..folds).map(|number| Fold { application: applications.get(number).copied(), number, of: folds }).collect();
+    let folds: Vec<Fold> = (0..folds)
+        .map(|number| Fold { application: applications.get(number).copied(), number, of: folds })
+        .collect();
     let lessons = Lessons::of(cases, sites);
     let models: Vec<Model> = folds
         .par_iter()
@@ -60,10 +61,15 @@ pub fn cross_validate(cases: &[ReadCase], sites: &[Site]) -> Option<HeldOut> {
         })
         .collect();
     eprintln!();
-    let model_without = |read: &ReadCase| &models[applications.partition_point(|it| **it < *read.case.application)];
+    let model_without =
+        |read: &ReadCase| &models[applications.partition_point(|it| **it < *read.case.application)];
     Some(HeldOut {
         trials: cases.par_iter().map(|read| trial::run(read, model_without(read))).collect(),
-        guesses: sites.iter().zip(models.iter().cycle()).map(|(site, model)| site.guess(&model.ranking, false)).sum(),
+        guesses: sites
+            .iter()
+            .zip(models.iter().cycle())
+            .map(|(site, model)| site.guess(&model.ranking, false))
+            .sum(),
     })
 }
 
@@ -81,24 +87,50 @@ struct Lessons<'a> {
 impl<'a> Lessons<'a> {
     fn of(cases: &'a [ReadCase], sites: &[Site]) -> Self {
         // The shipped weights have seen every application, so nothing here may start from them.
-        let priors = Weights { profile: Profile::Default, values: SIGNALS.iter().map(|signal| signal.prior).collect() };
+        let priors = Weights {
+            profile: Profile::Default,
+            values: SIGNALS.iter().map(|signal| signal.prior).collect(),
+        };
         let calibration = Calibration(FACTORS.iter().map(|factor| factor.prior).collect());
         let start = Model { ranking: priors.clone(), checking: priors, calibration, ..Model::default() };
         let of_site = |site: &Site| {
             let choices = site.cases.iter().map(|case| {
-                let scorer = Scorer::new(case.target.target(Profile::Default), &site.page, &site.rarity, &start.checking);
+                let scorer = Scorer::new(
+                    case.target.target(Profile::Default),
+                    &site.page,
+                    &site.rarity,
+                    &start.checking,
+                );
                 Choice { options: shortlist(scorer, site.page.candidates(), &case.accept), none: None }
             });
             choices.collect()
         };
-        Self { cases: cases.par_iter().map(|read| (read, rankings(read, &start))).collect(), sites: sites.par_iter().map(of_site).collect(), start }
+        Self {
+            cases: cases.par_iter().map(|read| (read, rankings(read, &start))).collect(),
+            sites: sites.par_iter().map(of_site).collect(),
+            start,
+        }
     }
 
     fn fit(&self, fold: Option<Fold>) -> Model {
-        let cases = self.cases.iter().filter(|(read, _)| fold.is_none_or(|fold| fold.application != Some(&read.case.application)));
-        let sites = self.sites.iter().enumerate().filter(|(at, _)| fold.is_none_or(|fold| at % fold.of != fold.number));
-        let choices: Vec<&Choice> = cases.clone().flat_map(|(_, choices)| choices).chain(sites.flat_map(|(_, choices)| choices)).collect();
-        let weights = Weights { values: likeliest(&choices, &self.start.checking.values, SIGNAL_PULL), profile: Profile::Default };
+        let cases = self
+            .cases
+            .iter()
+            .filter(|(read, _)| fold.is_none_or(|fold| fold.application != Some(&read.case.application)));
+        let sites = self
+            .sites
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| fold.is_none_or(|fold| at % fold.of != fold.number));
+        let choices: Vec<&Choice> = cases
+            .clone()
+            .flat_map(|(_, choices)| choices)
+            .chain(sites.flat_map(|(_, choices)| choices))
+            .collect();
+        let weights = Weights {
+            values: likeliest(&choices, &self.start.checking.values, SIGNAL_PULL),
+            profile: Profile::Default,
+        };
         let model = Model { ranking: weights.clone(), checking: weights, ..self.start.clone() };
 
         let mut choices = Vec::new();

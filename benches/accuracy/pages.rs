@@ -132,7 +132,15 @@ impl Visit<'_> {
         let new = survey(driver).await?;
         let mut accepted = Vec::new();
         for case in self.cases {
-            accepted.push(ask(driver, "rows", &case.accept, Value::Null).await?);
+            let mut rows: Vec<usize> = ask(driver, "rows", &case.accept, Value::Null).await?;
+            // A target is one element, where `accept` may list its wrapper too.
+            if let Some(target) = rows.first().map(|&row| new.page.element(row)).filter(|_| case.is_reversed)
+            {
+                rows.extend(
+                    target.parent().filter(|parent| parent.is_one_with(target)).map(|parent| parent.index),
+                );
+            }
+            accepted.push(rows);
         }
         for (at, (case, accepted)) in self.cases.iter().zip(accepted).enumerate() {
             let variant = self.variant(driver, at, new.clone(), accepted, &case.accept, locators).await?;

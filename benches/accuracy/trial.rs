@@ -36,6 +36,8 @@ pub struct Judged {
     /// The answer at a threshold of zero, and how sure the model was of it.
     pub best_guess: Answer,
     pub confidence: f32,
+    /// Whether `.gone()` would pass.
+    pub is_absent: bool,
     /// Absent where no threshold would change the answer.
     pub evidence: Option<Evidence>,
     pub explanation: String,
@@ -75,7 +77,8 @@ pub fn run(case: &ReadCase, model: &Model) -> Trial {
 /// What is known about the best candidate, and whether it is right. `None` where no threshold matters.
 pub fn evidence(form: &Form, variant: &Variant, model: &Model) -> Option<(Evidence, bool)> {
     let judge = judge(&variant.survey, model);
-    let assessment = recognise(form, judge.page).is_none().then(|| judge.assess(form, |a, b| a.is_one_with(b)))?;
+    let assessment =
+        recognise(form, judge.page).is_none().then(|| judge.assess(form, |a, b| a.is_one_with(b)))?;
     Some((assessment.evidence, variant.accepted.contains(&assessment.best?.element.index)))
 }
 
@@ -93,6 +96,7 @@ fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged {
             answer,
             best_guess: answer,
             confidence: 1.0,
+            is_absent: false,
             evidence: None,
             explanation: format!("{stored}    unchanged {}\n", said(element)),
         };
@@ -107,13 +111,14 @@ fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged {
         answer: if judge.is_sure(&assessment) { best_guess } else { Answer::Refused },
         best_guess,
         confidence: assessment.confidence,
+        is_absent: judge.is_clearly_absent(&forms[0], &assessment),
         evidence: assessment.best.is_some().then_some(assessment.evidence),
         explanation: [stored, right, explain(&judge, &forms[0], &assessment)].concat(),
     }
 }
 
 fn explain(judge: &Judge, form: &Form, assessment: &Assessment) -> String {
-    let (confidence, margin) = (assessment.confidence, assessment.evidence.look_alike_margin);
+    let (confidence, margin) = (assessment.confidence, assessment.evidence.lead.over_missing);
     let reasons = || judge.reasons(form, assessment).join(", ");
     let best = assessment.best.iter().map(|it| {
         format!(

@@ -1,6 +1,6 @@
 //! The snapshot format: every released version, files as people save them, and a seeded round trip.
 
-use similo_runtime::fingerprint::{Anchor, Extent, Form, Identity, Place, Property, Values};
+use similo_runtime::fingerprint::{Anchor, Extent, Form, Identity, LookAlike, Place, Property, Rect, Values};
 use similo_runtime::store::{read_file, read_forms, write_forms};
 
 const VERSION_1: &str = include_str!("formats/1.snap");
@@ -81,7 +81,10 @@ fn any_text_survives_the_round_trip() {
         let mut form = Form {
             identity: Identity(values(&Identity::PROPERTIES)),
             hints: values(&Property::ALL),
-            look_alikes: vec![values(&Form::LOOK_ALIKE_PROPERTIES)],
+            look_alikes: vec![LookAlike {
+                values: values(&LookAlike::PROPERTIES),
+                rect: Rect { x: 4.0, y: 3.0, width: 2.0, height: 1.0 },
+            }],
             anchors: vec![Anchor::new(Property::Row, format!("x{}", text()), Some(text()))],
             by: Some(text()),
             ..Form::default()

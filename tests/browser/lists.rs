@@ -48,6 +48,15 @@ fn containing_takes_the_one_item_with_the_whole_text_and_never_stores_it() {
 }
 
 #[test]
+fn containing_sees_past_a_badge_but_not_a_surname() {
+    captured().on(&table(&["Zoe <span class=badge>Owner</span>", "Li <span>Wei</span>"]), async |_| {
+        assert!(rows().containing("Zoe").await?.text().await?.starts_with("Zoe "));
+        assert!(rows().containing("Zoe").gone().await.is_err());
+        rows().containing("Li").gone().await
+    });
+}
+
+#[test]
 fn all_gives_every_item_in_order_however_many() {
     let stage = captured();
     for names in [&["Zoe"][..], &["E", "D", "C", "B", "A"]] {

@@ -64,6 +64,10 @@ fn section(title: &str, mark: &str) -> String {
     )
 }
 
+fn dialog(title: &str, mark: &str) -> String {
+    format!("<dialog open><h2>{title}</h2><button>Cancel</button><button {mark}>Confirm</button></dialog>")
+}
+
 macro_rules! traps {
     ($($name:ident: $check:ident($old:expr, $new:expr);)*) => {
         $(#[test] fn $name() { $check(&$old, &$new) })*
@@ -95,6 +99,11 @@ traps! {
         "<table><tr><th>Tree<th>Age<th>Height<tr><td>Oak<td>40<td data-new>12<tr><td>Ash<td>12<td>9</table>");
     table_to_grid: heals(rows(&["Ann", "Bob*", "Cy"], "data-old"),
         format!("<h1>Orders</h1><div role=grid>{}</div>", each(&["Ann", "Bob*", "Cy"], "data-new", |name, mark, _| format!("<div role=row><span role=gridcell>{name}</span> <span role=gridcell><a href=#edit>Edit</a> <a href=#drop {mark}>Remove</a></span></div>"))));
+    model_number_changed: refuses(cards(&["Oak 2 bench*", "Rake"], "data-old"), cards(&["Oak 3 bench", "Rake"], ""));
+    next_model_added: heals(cards(&["Oak 2 bench*", "Rake"], "data-old"), cards(&["Oak 3 bench", "Oak 2 bench*", "Rake"], "data-new"));
+    only_rows_button_moved_to_another_record: refuses(rows(&["Ann*"], "data-old"), rows(&["Bob"], "").replace("</table>", "<tr><td>Ann<td>Locked</table>"));
+    only_row_has_fresh_data: heals(rows(&["Ann*"], "data-old"), rows(&["Bob*"], "data-new"));
+    checkbox_became_its_rows_link: refuses("<ul><li><input data-old type=checkbox aria-label='Select notes.txt'> <a href=/n>notes.txt</a></ul>", "<ul><li><a href=/n>notes.txt</a></ul>");
     card_deleted: refuses(cards(&["Spade 2*", "Spade 3", "Rake"], "data-old"), cards(&["Spade 3", "Rake"], ""));
     cards_reordered: heals(cards(&["Spade*", "Hoe", "Rake"], "data-old"), cards(&["Rake", "Hoe", "Spade*"], "data-new"));
     identical_twin_deleted: refuses("<button>+</button><button data-old>+</button><button>+</button>", "<button>+</button><button>+</button>");
@@ -129,6 +138,20 @@ traps! {
     message_negated: refuses("<p data-old id=note>Your order was sent.</p>", "<p id=note>Your order was not sent.</p>");
     error_page: refuses("<h1 data-old>Your trees</h1><a href=/plant>Plant one</a>", "<h1>Something went wrong</h1><a href=/>Go home</a>");
     loading_skeleton: refuses("<h1>Spade</h1><button data-old class=buy>Add to cart</button>", "<h1 class=skeleton>&nbsp;</h1><button class='buy skeleton' disabled>&nbsp;</button>");
+    another_dialog: refuses(dialog("Delete project?", "data-old"), dialog("Discard changes?", ""));
+    dialog_about_another_thing: refuses(dialog("Delete project?", "data-old"), dialog("Delete account?", ""));
+    dialog_about_another_record: heals(dialog("Delete Ann?", "data-old"), dialog("Delete Bob?", "data-new"));
+    dialog_opened_where_the_button_was_lost: refuses("<h2>Profile</h2><p>Ann</p><button data-old>Confirm</button>", format!("<h2>Profile</h2><p>Ann</p>{}", dialog("New tag", "")));
+    button_of_another_section: refuses(
+        "<div><h2>Profile</h2><p>Ann</p><button data-old>Save</button></div>",
+        "<div><h2>Profile</h2><p>Ann</p></div><section><h2>Billing</h2><button>Save</button></section>");
+    heading_added_above_the_button: heals("<form><h2>Profile</h2><p>Ann</p><button data-old>Save</button></form>", "<form><h2>Profile</h2><p>Ann</p><h2>Extras</h2><button data-new>Save</button></form>");
+    another_verb: refuses("<button data-old>Run query</button>", "<div><button class=new>Format query</button></div>");
+    grave_action_added: refuses("<button data-old>Move</button>", "<button>Move to trash</button>");
+    icon_replaced_by_another: refuses(
+        "<button data-old><i class=fa-star>&nbsp;</i></button><button><i class=fa-print>&nbsp;</i></button>",
+        "<a href=#><i class=bi-flag>&nbsp;</i></a><a href=#><i class=bi-print>&nbsp;</i></a>");
+    shortcut_shown: heals("<div role=menu><button data-old role=menuitem>Paste <kbd>P</kbd></button></div>", "<ul role=menu><li data-new role=menuitem>Paste <span class=shortcut>Ctrl V</span></ul>");
     modal_closed: refuses("<button>Save</button><div role=dialog><h2>Rename</h2><button data-old>Save</button></div>", "<button>Save</button>");
     modal_moved_behind_the_page: heals("<div role=dialog><h2>Rename</h2><button data-old>Save</button></div><button>Save</button>", "<button>Save</button><dialog open><h2>Rename</h2><button data-new id=rename>Save</button></dialog>");
     header_and_footer: heals("<nav><a href=/contact>Contact</a></nav><footer><a data-old href=/contact>Contact</a></footer>", "<nav><a href=/contact>Contact</a></nav><footer><p><a href=/jobs>Jobs</a> <a data-new href=/contact>Contact us</a></footer>");

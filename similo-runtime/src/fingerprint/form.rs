@@ -26,6 +26,30 @@ pub struct Place {
     pub of: usize,
 }
 
+/// Another element of the page at capture.
+#[derive(Clone, PartialEq, Debug)]
+pub struct LookAlike {
+    pub values: Values,
+    pub rect: Rect,
+}
+
+impl LookAlike {
+    #[rustfmt::skip]
+    pub const PROPERTIES: [Property; 21] = {
+        use Property::*;
+        [
+            Tag, Role, Type, Id, Name, TestId, Link, LinkMarks, Label, Text, Alt, Placeholder, Title, Icon, Drawing,
+            Action, Lead, Row, Column, Section, Region,
+        ]
+    };
+
+    pub fn of(mut value: impl FnMut(Property) -> String, rect: Rect) -> Self {
+        let mut values = Values::default();
+        Self::PROPERTIES.into_iter().for_each(|property| values[property] = value(property));
+        Self { values, rect }
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Debug)]
 pub struct Form {
     pub extent: Extent,
@@ -41,40 +65,13 @@ pub struct Form {
     pub rect: Rect,
     pub language: String,
     pub key: Option<RecordKey>,
-    /// The other elements that were most like it.
-    pub look_alikes: Vec<Values>,
+    /// The other elements that were most like it, or nearest to it.
+    pub look_alikes: Vec<LookAlike>,
     /// A hash of the `By` that it was captured with.
     pub by: Option<String>,
 }
 
 impl Form {
-    /// The properties that a look-alike is remembered by. Its position would pass to whatever takes its place.
-    pub const LOOK_ALIKE_PROPERTIES: [Property; 20] = {
-        use Property::*;
-        [
-            Tag,
-            Role,
-            Type,
-            Id,
-            Name,
-            TestId,
-            Link,
-            LinkMarks,
-            Label,
-            Text,
-            Alt,
-            Placeholder,
-            Title,
-            Icon,
-            Drawing,
-            Lead,
-            Row,
-            Column,
-            Section,
-            Region,
-        ]
-    };
-
     pub fn kind(&self) -> Kind {
         Kind::of(&self.hints[Property::Role])
     }

@@ -18,6 +18,9 @@ pub enum Entry {
     /// Part of a date only before "ago".
     Unit,
     State,
+    Vague,
+    Thing,
+    Verb,
 }
 
 const SLOTS: usize = 2048;
@@ -63,6 +66,9 @@ impl Lexicon {
             "filler" => Entry::Filler,
             "unit" => Entry::Unit,
             "state" => Entry::State,
+            "thing" => Entry::Thing,
+            "verb" => Entry::Verb,
+            "vague" => Entry::Vague,
             "calendar" => Entry::Calendar,
             _ => Entry::Concept(concept),
         };
@@ -109,6 +115,25 @@ pub fn hash_of(concept: u8) -> u32 {
 
 pub fn is_action(hash: u32) -> bool {
     (0..u128::BITS as u8).any(|concept| LEXICON.actions.0 >> concept & 1 == 1 && hash_of(concept) == hash)
+}
+
+pub fn is_thing(hash: u32) -> bool {
+    let is_concept = |name: &str| {
+        LEXICON.names.iter().position(|other| *other == name).is_some_and(|at| hash_of(at as u8) == hash)
+    };
+    find(hash) == Some(Entry::Thing) || ["user", "file", "message", "company"].into_iter().any(is_concept)
+}
+
+pub fn is_verb(hash: u32) -> bool {
+    find(hash) == Some(Entry::Verb)
+}
+
+pub fn is_vague(hash: u32) -> bool {
+    find(hash) == Some(Entry::Vague)
+}
+
+pub fn vague_words() -> impl Iterator<Item = u32> {
+    LEXICON.slots.iter().flatten().filter(|(_, entry)| *entry == Entry::Vague).map(|(hash, _)| *hash)
 }
 
 pub fn unspaced_words() -> &'static [(u8, &'static str)] {

@@ -9,10 +9,11 @@ pub mod lexicon;
 pub mod mask;
 mod page;
 mod property;
+mod unspaced;
 pub mod words;
 
 pub use anchor::{Anchor, RecordKey, is_name};
-pub use form::{Extent, Form, Place, is_in_dialog};
+pub use form::{Extent, Form, LookAlike, Place, is_in_dialog};
 pub use identity::{Identity, Kind, literal_runs, pattern_fits};
 pub use layout::link_marks;
 pub use page::{Element, Flags, Node, Page, Rect, Text};

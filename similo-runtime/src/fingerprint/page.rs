@@ -10,7 +10,7 @@ use super::property::{Property, Syntax, Values};
 use super::words::Words;
 
 /// One value of a property. What is derived from it is worked out once, on first use.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Text {
     /// As the page has it. Never stored or shown.
     pub raw: String,
@@ -60,6 +60,18 @@ pub struct Rect {
     pub height: f32,
 }
 
+impl Rect {
+    pub fn centre(self) -> (f32, f32) {
+        (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    /// Between their centres.
+    pub fn distance(self, other: Self) -> f32 {
+        let ((x, y), (other_x, other_y)) = (self.centre(), other.centre());
+        (x - other_x).hypot(y - other_y)
+    }
+}
+
 /// The same bits as `FLAGS` in the page script.
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Flags(pub u32);
@@ -98,13 +110,22 @@ pub struct Page {
     pub texts: Vec<Text>,
     pub language: String,
     pub in_frame: bool,
+    /// The caller chose a container, and with it the record or the dialog.
+    pub is_scoped: bool,
     layout: Layout,
 }
 
 impl Page {
     /// `texts[0]` must be empty.
     pub fn new(nodes: Vec<Node>, texts: Vec<Text>) -> Self {
-        Self { layout: Layout::new(nodes.len()), nodes, texts, language: String::new(), in_frame: false }
+        Self {
+            layout: Layout::new(nodes.len()),
+            nodes,
+            texts,
+            language: String::new(),
+            in_frame: false,
+            is_scoped: false,
+        }
     }
 
     /// A page of elements that were described elsewhere, with each one's parent.

@@ -3,6 +3,7 @@
 //! This runs on every text of a page in the dev profile, so the hot loop is written over bytes.
 
 use super::lexicon::{self, Concepts};
+use super::unspaced::{Piece, is_unspaced, pieces};
 
 pub const SEED: u32 = 0x811c_9dc5;
 
@@ -22,26 +23,6 @@ pub struct Words {
     /// A hash of the numbers. Zero without any.
     pub numbers: u32,
     pub concepts: Concepts,
-}
-
-/// Chinese and Japanese have no spaces. They are cut where the script changes and around the lexicon's words.
-/// Of what is left, each Han character has a meaning of its own, and kana count in overlapping pairs.
-#[derive(Clone, Copy, PartialEq)]
-enum Script {
-    Spaced,
-    Han,
-    Hiragana,
-    /// Katakana and Thai.
-    Sounds,
-}
-
-fn script_of(character: char) -> Script {
-    match character {
-        '\u{3041}'..='\u{309F}' => Script::Hiragana,
-        '\u{30A1}'..='\u{30FA}' | '\u{30FC}'..='\u{30FF}' | '\u{0E01}'..='\u{0E4E}' => Script::Sounds,
-        '\u{3005}' | '\u{3400}'..='\u{9FFF}' | '\u{20000}'..='\u{323AF}' => Script::Han,
-        _ => Script::Spaced,
-    }
 }
 
 /// Collects words as the text goes by.
@@ -115,7 +96,7 @@ impl Splitter {
             }
             Some(lexicon::Entry::Filler) => self.filler = word,
             Some(lexicon::Entry::Calendar | lexicon::Entry::Unit) => return self.add(word),
-            Some(lexicon::Entry::State) | None => self.add(word),
+            _ => self.add(word),
         }
         self.words.gist = gist;
     }
@@ -140,26 +121,17 @@ impl Splitter {
         }
     }
 
-    fn unspaced(&mut self, run: &str, script: Script) {
-        let characters: Vec<u32> = run.chars().map(u32::from).collect();
-        self.words.gist = characters.iter().fold(self.words.gist, |gist, &character| mix(gist, character));
-        let mut rest = run.to_owned();
-        for (concept, word) in lexicon::unspaced_words() {
-            if rest.contains(word) {
-                self.words.concepts.0 |= 1 << concept;
-                self.add(lexicon::hash_of(*concept));
-                rest = rest.replace(word, " ");
-            }
-        }
-        for part in rest.split_whitespace() {
-            let characters: Vec<u32> = part.chars().map(u32::from).collect();
-            // Short runs of hiragana are particles and endings.
-            if script != Script::Hiragana || characters.len() > 2 {
-                for pair in
-                    characters.windows(if script == Script::Han { 1 } else { characters.len().min(2) })
-                {
-                    self.add(pair.iter().fold(SEED, |hash, &character| mix(hash, character)));
+    fn unspaced(&mut self, run: &str) {
+        let hash =
+            |start: u32, text: &str| text.chars().fold(start, |hash, character| mix(hash, character.into()));
+        self.words.gist = hash(self.words.gist, run);
+        for piece in pieces(run) {
+            match piece {
+                Piece::Concept(concept) => {
+                    self.words.concepts.0 |= 1 << concept;
+                    self.add(lexicon::hash_of(concept));
                 }
+                Piece::Word(word) => self.add(hash(SEED, word)),
             }
         }
     }
@@ -167,11 +139,10 @@ impl Splitter {
     /// Reads from a character outside ASCII, and returns how many bytes it took.
     fn beyond_ascii(&mut self, text: &str) -> usize {
         let Some(character) = text.chars().next() else { return 1 };
-        let script = script_of(character);
-        if script != Script::Spaced {
+        if is_unspaced(character) {
             self.end_word();
-            let length = text.find(|other| script_of(other) != script).unwrap_or(text.len());
-            self.unspaced(&text[..length], script);
+            let length = text.find(|other| !is_unspaced(other)).unwrap_or(text.len());
+            self.unspaced(&text[..length]);
             return length;
         }
         if character.is_alphanumeric() {
@@ -333,8 +304,14 @@ mod tests {
 
     #[test]
     fn chinese_and_japanese_are_segmented() {
-        assert_eq!(shared("验证码", "短信验证码"), 3);
+        assert_eq!(shared("验证码", "短信验证码"), 2);
         assert_eq!(shared("立即登录", "登录"), 1);
-        assert_eq!(shared("注文を確定する", "注文の履歴"), 2);
+        assert_eq!(shared("注文を確定する", "注文の履歴"), 1);
+        assert_eq!(shared("閉じる", "Close"), 1);
+        // They share a character, and no word.
+        for (a, b) in [("上海", "海报"), ("会社", "社会"), ("次数", "下一页"), ("カート", "カード")]
+        {
+            assert_eq!(shared(a, b), 0, "{a} / {b}");
+        }
     }
 }

@@ -21,6 +21,10 @@ pub fn same_name(stored: &Value, found: &Value, _: &Rarity) -> f32 {
     )
 }
 
+pub fn same_numbered_name(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+    f32::from(stored.words().gist != 0 && stored.words().numbers != 0 && stored.raw == found.raw)
+}
+
 /// The same words and the same numbers.
 pub fn same_words(stored: &Value, found: &Value, _: &Rarity) -> f32 {
     let (a, b) = (stored.words(), found.words());
@@ -100,10 +104,7 @@ pub fn spelling(target: &Target, element: Element) -> f32 {
 }
 
 pub fn nearness(target: &Target, element: Element, reach: f32) -> f32 {
-    let (a, b) = (target.rect, element.node.rect);
-    let (across, down) =
-        (a.x + a.width / 2.0 - b.x - b.width / 2.0, a.y + a.height / 2.0 - b.y - b.height / 2.0);
-    reach / (reach + (across * across + down * down).sqrt())
+    reach / (reach + target.rect.distance(element.node.rect))
 }
 
 pub fn ratio(a: f32, b: f32) -> f32 {
@@ -121,7 +122,17 @@ pub fn size(target: &Target, element: Element) -> f32 {
 }
 
 pub fn other_kind(target: &Target, element: Element) -> f32 {
-    f32::from(target.kind != element.kind())
+    let is_pressable = || {
+        element.raw(Role) == "columnheader"
+            || element.ancestors().take(4).any(|above| above.kind() == Kind::Action)
+    };
+    match (target.kind, element.kind()) {
+        (stored, found) if stored == found => 0.0,
+        // A link in a header becomes a header that sorts, and a row of links one button.
+        (Kind::Action, Kind::Heading | Kind::Content) if is_pressable() => 0.5,
+        _ if element.raw(Tag) == "summary" || target.get(Tag).raw == "summary" => 0.5,
+        _ => 1.0,
+    }
 }
 
 pub fn lost(target: &Target, element: Element, property: Property) -> f32 {

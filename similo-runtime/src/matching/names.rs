@@ -49,6 +49,8 @@ pub struct Names {
     pub target_has_caption: bool,
     pub pool_overlap: f32,
     pub pool_kept: f32,
+    /// The weight of the words that both have: about one for each rare word.
+    pub shared_weight: f32,
     /// The share of the target's caption that is anywhere on the candidate, an id or an icon included.
     pub caption_found: f32,
     pub same_action: bool,
@@ -180,6 +182,7 @@ impl OwnNames {
             best,
             target_has_caption: !self.captions.is_empty(),
             pool_overlap: share(2.0 * found, self.pool_weight + found + best.foreign.max(0.0)),
+            shared_weight: found,
             pool_kept: share(found, self.pool_weight),
             caption_found: if found_of_caption > 0.0 {
                 share(found_of_caption, weight_of(self.caption_bits))

@@ -4,11 +4,12 @@ use super::names::{Agreement, Names, OwnNames, POOLED, Use, use_of};
 use super::profile::{Profile, Weights};
 use super::rarity::Rarity;
 use super::signals::{CompareNames, Comparison, Signal};
-use crate::fingerprint::{Element, Kind, Page, Property, Rect, Text, Values};
+use crate::fingerprint::{Element, Kind, Node, Page, Property, Rect, Text, Values};
 
 /// A stored element, ready to be compared.
+#[derive(Clone)]
 pub struct Target {
-    texts: [Text; Property::COUNT],
+    pub(crate) texts: [Text; Property::COUNT],
     pub rect: Rect,
     pub kind: Kind,
     /// The page is in another language than it was.
@@ -19,6 +20,24 @@ impl Target {
     pub fn new(values: &Values, rect: Rect) -> Self {
         let texts = Property::ALL.map(|property| Text::new(&*values[property], property));
         Self { texts, rect, kind: Kind::of(&values[Property::Role]), is_translated: false }
+    }
+
+    /// An element of some page, by only these of its properties.
+    pub fn of(element: Element, properties: &[Property]) -> Self {
+        let mut texts = Property::ALL.map(|property| Text::new("", property));
+        properties.iter().for_each(|&property| texts[property as usize] = element.get(property).clone());
+        Self { texts, rect: element.node.rect, kind: element.kind(), is_translated: false }
+    }
+
+    /// A page that holds nothing else.
+    pub fn alone(&self) -> Page {
+        let mut node = Node { rect: self.rect, ..Node::default() };
+        let mut texts = vec![Text::new("", Property::Tag)];
+        for (number, text) in node.texts.iter_mut().zip(&self.texts).filter(|(_, text)| !text.is_empty()) {
+            *number = texts.len() as u32;
+            texts.push(text.clone());
+        }
+        Page::new(vec![node], texts)
     }
 
     pub fn get(&self, property: Property) -> &Text {
@@ -131,6 +150,10 @@ impl<'a> Scorer<'a> {
         self.names.conclude(agreement)
     }
 
+    pub fn caption_overlap(&mut self, element: Element) -> f32 {
+        self.agreement(element).overlap
+    }
+
     fn agreement(&mut self, element: Element) -> Agreement {
         let texts = &element.node.texts;
         let is_unnamed_field = texts[Property::Lead as usize] != 0
@@ -240,6 +263,11 @@ impl<'a> Ranking<'a> {
             self.scored.insert(at, full);
         }
         self.scored.pop()
+    }
+
+    /// Before any element is handed out.
+    pub fn best_quick_score(&self) -> f32 {
+        self.waiting.iter().map(|scored| scored.score).fold(f32::MIN, f32::max)
     }
 
     /// Sorts one band of scores at a time, since most elements are never reached.

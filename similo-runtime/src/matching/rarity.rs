@@ -1,6 +1,7 @@
 //! How much a word says about an element: the fewer elements on the page have it, the more.
 
 use crate::fingerprint::Property::*;
+use crate::fingerprint::lexicon;
 use crate::fingerprint::words::Words;
 use crate::fingerprint::{Flags, Page};
 
@@ -34,6 +35,9 @@ impl Rarity {
                 let count = &mut counts[word as usize % SLOTS];
                 *count = count.saturating_add(uses);
             }
+        }
+        for word in lexicon::vague_words() {
+            counts[word as usize % SLOTS] = u8::MAX;
         }
         Self {
             counts,

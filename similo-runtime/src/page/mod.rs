@@ -118,6 +118,7 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         .as_str()
         .and_then(wire::read)
         .ok_or_else(|| WebDriverError::Json("the page script's reply is unreadable".into()))?;
+    look.page.is_scoped = request.within.is_some();
     look.handles = elements_in(&reply[1], session)?;
     Ok(look)
 }

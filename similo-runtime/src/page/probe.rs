@@ -8,6 +8,9 @@ use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::mask::ANY;
 use crate::fingerprint::{Extent, Form, literal_runs};
 use crate::selector::css_string;
+use crate::verdict::home_of;
+
+const HEADINGS: &str = "h1,h2,h3,h4,h5,h6,legend,caption,[role=heading]";
 
 pub fn of(form: &Form) -> Value {
     let identity = &form.identity.0;
@@ -52,7 +55,12 @@ pub fn of(form: &Form) -> Value {
     let is_page_text =
         |needle: &&Value| [Row, Lead, Text].iter().any(|property| needle["readings"][0] == property.key());
     let near = needles.iter().find(is_page_text).filter(|_| !is_counted);
-    json!({ "css": css, "near": near, "needles": needles.iter().rev().collect::<Vec<_>>() })
+    let home = home_of(form).and_then(|(property, name)| {
+        let (css, own) = if property == Row { ("tr,li,article", Row) } else { (HEADINGS, Text) };
+        let holder = json!({ "css": css, "near": null, "needles": [needle(&[own], name)?] });
+        Some(json!({ "needle": needle(&[property], name)?, "holder": holder }))
+    });
+    json!({ "css": css, "near": near, "home": home, "needles": needles.iter().rev().collect::<Vec<_>>() })
 }
 
 /// The readings that none of these lists needs in order to be recognised.

@@ -119,6 +119,7 @@ impl fmt::Display for Objection {
         match self {
             Self::OtherKind => write!(f, "it is another kind of element"),
             Self::OtherAction { stored, found } => write!(f, "it does something else: {found}, not {stored}"),
+            Self::GraveAction(action) => write!(f, "it does something that the control did not: {action}"),
             Self::OtherObject => write!(f, "it does the same to something else"),
             Self::Unrelated => write!(f, "it shares no word or name with the control"),
             Self::OtherWord => write!(f, "a word of its name gives it another meaning"),
@@ -141,6 +142,15 @@ impl fmt::Display for Objection {
                 write!(f, "it is more like the {}, which was another element at capture", describe(other))
             }
             Self::OtherForm => write!(f, "one of the two is in a form for logging in, and the other is not"),
+            Self::OtherSection(title) => {
+                write!(f, "the control stood under {}, which is elsewhere on this page", quoted(title))
+            }
+            Self::OtherDialog(title) => write!(
+                f,
+                "it is in another dialog than {}; to share one locator, search `.within(&dialog)`",
+                quoted(title)
+            ),
+            Self::OtherPicture => write!(f, "it shows another icon"),
             Self::OtherPlace => write!(f, "it has another place among its twins"),
             Self::OutsideDialog => write!(f, "it is not in a dialog"),
             Self::OtherFrame => write!(f, "the control was captured in another frame"),

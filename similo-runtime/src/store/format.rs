@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use yaml_serde::{Mapping, Value};
 
-use crate::fingerprint::{Anchor, Extent, Form, Identity, Place, Property, RecordKey, Rect, Values};
+use crate::fingerprint::{
+    Anchor, Extent, Form, Identity, LookAlike, Place, Property, RecordKey, Rect, Values,
+};
 
 const FORMAT: u64 = 1;
 
@@ -93,11 +95,14 @@ pub fn write_forms(forms: &[Form]) -> String {
         }
         // The library cannot put a mapping on one line, but JSON is YAML.
         for other in &form.look_alikes {
-            let differing = Form::LOOK_ALIKE_PROPERTIES
+            let differing = LookAlike::PROPERTIES
                 .into_iter()
-                .filter(|&property| other[property] != form.hints[property]);
-            let pairs: Vec<String> = differing
-                .map(|property| format!("{}: {}", property.key(), serde_json::Value::from(&*other[property])))
+                .filter(|&property| other.values[property] != form.hints[property]);
+            let pairs = differing.map(|property| {
+                format!("{}: {}", property.key(), serde_json::Value::from(&*other.values[property]))
+            });
+            let pairs: Vec<String> = pairs
+                .chain((other.rect != form.rect).then(|| format!("box: \"{}\"", write_box(other.rect))))
                 .collect();
             text += &format!("  - {{{}}}\n", pairs.join(", "));
         }
@@ -169,7 +174,6 @@ fn store(form: &Form) -> StoredForm {
         let hash = anchor.hash.as_deref().map(|hash| ("hash".into(), hash.into()));
         [(anchor.source.key().into(), anchor.text.as_str().into())].into_iter().chain(hash).collect()
     };
-    let Rect { x, y, width, height } = form.rect;
     StoredForm {
         identity: StoredIdentity {
             values: differences(&form.identity.0, &Values::default()),
@@ -182,7 +186,7 @@ fn store(form: &Form) -> StoredForm {
         by: form.by.clone(),
         hints: StoredHints {
             values: differences(&form.hints, &implied_hints(&form.identity)),
-            rect: format!("{width}x{height} at {x},{y}"),
+            rect: write_box(form.rect),
             language: form.language.clone(),
             records: form.is_record,
             row_keys: form
@@ -201,12 +205,12 @@ fn restore(stored: StoredForm) -> Result<Form, String> {
         return Err("an identity has no `tag`".into());
     }
     let hints = overlay(implied_hints(&identity), &stored.hints.values)?;
-    let shared = Values::from_fn(|property| {
-        if Form::LOOK_ALIKE_PROPERTIES.contains(&property) { hints[property].clone() } else { String::new() }
-    });
-    let numbers = stored.hints.rect.split([' ', 'x', ',']).filter_map(|number| number.parse().ok());
-    let [width, height, x, y] =
-        numbers.collect::<Vec<f32>>().try_into().map_err(|_| "a `box` should read like `80x30 at 10,200`")?;
+    let rect = read_box(&stored.hints.rect)?;
+    let look_alike = |mut differences: Mapping| -> Result<LookAlike, String> {
+        let rect = differences.remove("box").map_or(Ok(rect), |text| read_box(&text_of(&text)?))?;
+        let shared = LookAlike::of(|property| hints[property].clone(), rect).values;
+        Ok(LookAlike { values: overlay(shared, &differences)?, rect })
+    };
     let mut keys = stored.hints.row_keys.split_whitespace().map(String::from);
     Ok(Form {
         extent: stored.identity.extent,
@@ -214,19 +218,26 @@ fn restore(stored: StoredForm) -> Result<Form, String> {
         place: stored.identity.place,
         in_dialog: stored.identity.in_dialog,
         in_frame: stored.identity.in_frame,
-        rect: Rect { x, y, width, height },
+        rect,
         language: stored.hints.language,
         is_record: stored.hints.records,
         key: keys.next().map(|own| RecordKey { own, others: keys.collect() }),
-        look_alikes: stored
-            .look_alikes
-            .iter()
-            .map(|other| overlay(shared.clone(), other))
-            .collect::<Result<_, _>>()?,
+        look_alikes: stored.look_alikes.into_iter().map(look_alike).collect::<Result<_, _>>()?,
         by: stored.by,
         identity,
         hints,
     })
+}
+
+fn write_box(Rect { x, y, width, height }: Rect) -> String {
+    format!("{width}x{height} at {x},{y}")
+}
+
+fn read_box(text: &str) -> Result<Rect, String> {
+    let numbers = text.split([' ', 'x', ',']).filter_map(|number| number.parse().ok());
+    let [width, height, x, y] =
+        numbers.collect::<Vec<f32>>().try_into().map_err(|_| "a `box` should read like `80x30 at 10,200`")?;
+    Ok(Rect { x, y, width, height })
 }
 
 fn restore_anchor(mut stored: Mapping) -> Result<Anchor, String> {

@@ -1,10 +1,16 @@
 //! Makes the form of an element, and remembers the elements that could be taken for it.
 
 use super::judge::{Judge, LEAST_SCORE};
+use super::landmarks::landmark_name;
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Form, SEPARATOR, Values};
+use crate::fingerprint::{Element, Extent, Form, LookAlike, SEPARATOR};
 
-const LOOK_ALIKES: usize = 8;
+/// How many are remembered for their likeness, for their caption, and for standing near.
+const LIKEST: usize = 6;
+const NAMESAKES: usize = 3;
+const LANDMARKS: usize = 4;
+/// The share of their words that two captions need to be namesakes.
+const LEAST_OVERLAP: f32 = 0.4;
 /// Of rows that differ only in their data, a few stand for all.
 const OF_ONE_IDENTITY: usize = 3;
 
@@ -29,39 +35,70 @@ pub fn capture_list<'a>(judge: &Judge<'a>, items: &[Element<'a>]) -> Form {
         [Row, Lead, Text]
             .into_iter()
             .filter(|&property| form.hints[property].is_empty())
-            .for_each(|property| other[property].clear());
+            .for_each(|property| other.values[property].clear());
     }
-    form.look_alikes.dedup();
+    form.look_alikes.dedup_by(|a, b| a.values == b.values);
     form
 }
 
-fn look_alikes<'a>(judge: &Judge<'a>, form: &Form, is_own: impl Fn(Element) -> bool) -> Vec<Values> {
+fn look_alikes<'a>(judge: &Judge<'a>, form: &Form, is_own: impl Fn(Element) -> bool) -> Vec<LookAlike> {
+    let mut memory = Memory { form, is_own: &is_own, kept: Vec::new(), twins: 0 };
     let mut scorer = judge.scorer(form);
     let mut ranking = scorer.rank(judge.page.candidates());
-    let mut kept: Vec<(Element, Values)> = Vec::new();
-    let mut twins = 0;
-    while let Some(next) =
-        ranking.next(&scorer).filter(|next| next.score >= LEAST_SCORE && kept.len() < LOOK_ALIKES)
-    {
-        let other = next.element;
-        let is_twin = form.identity.fits(other);
-        if (is_twin && twins == OF_ONE_IDENTITY)
-            || is_own(other)
-            || kept.iter().any(|(element, _)| element.is_one_with(other))
+    let alike = std::iter::from_fn(|| ranking.next(&scorer)).take_while(|next| next.score >= LEAST_SCORE);
+    memory.add(LIKEST, alike.map(|next| next.element));
+    if form.extent == Extent::One {
+        let named = judge.page.candidates().filter(|&element| !is_own(element));
+        let mut named: Vec<_> =
+            named.filter_map(|element| Some((landmark_name(element)?, element))).collect();
+        let overlaps = named.iter().map(|&(_, element)| (scorer.caption_overlap(element), element));
+        let mut namesakes: Vec<_> = overlaps.filter(|(overlap, _)| *overlap >= LEAST_OVERLAP).collect();
+        namesakes.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        memory.add(NAMESAKES, namesakes.into_iter().map(|(_, element)| element));
+
+        named.sort_by_key(|(name, _)| *name);
+        let unique = named
+            .chunk_by(|(a, _), (b, _)| a == b)
+            .filter(|same| same.iter().all(|(_, other)| other.is_one_with(same[0].1)));
+        let mut near: Vec<_> =
+            unique.map(|same| (same[0].1.node.rect.distance(form.rect), same[0].1)).collect();
+        near.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        memory.add(LANDMARKS, near.into_iter().take(LANDMARKS).map(|(_, element)| element));
+    }
+    memory.kept.into_iter().map(|(_, look_alike)| look_alike).collect()
+}
+
+struct Memory<'a, 'f, F> {
+    form: &'f Form,
+    is_own: F,
+    kept: Vec<(Element<'a>, LookAlike)>,
+    twins: usize,
+}
+
+impl<'a, F: Fn(Element) -> bool> Memory<'a, '_, F> {
+    /// Keeps the first few that are new to it.
+    fn add(&mut self, most: usize, mut elements: impl Iterator<Item = Element<'a>>) {
+        let (form, before) = (self.form, self.kept.len());
+        while self.kept.len() - before < most
+            && let Some(other) = elements.next()
         {
-            continue;
-        }
-        twins += usize::from(is_twin);
-        let values = Values::from_fn(|property| match property {
-            _ if !Form::LOOK_ALIKE_PROPERTIES.contains(&property) => String::new(),
-            // What the form leaves out says nothing for or against a candidate.
-            Row | Lead if form.hints[property].is_empty() && !form.identity.is_distinctive() => String::new(),
-            Row => other.get(Row).masked().split(SEPARATOR).take(5).collect::<Vec<_>>().join(SEPARATOR),
-            _ => other.get(property).masked(),
-        });
-        if kept.iter().all(|(_, known)| *known != values) {
-            kept.push((other, values));
+            let is_twin = form.identity.fits(other);
+            if (is_twin && self.twins == OF_ONE_IDENTITY)
+                || (self.is_own)(other)
+                || self.kept.iter().any(|(element, _)| element.is_one_with(other))
+            {
+                continue;
+            }
+            self.twins += usize::from(is_twin);
+            let value = |property| match property {
+                // What the form leaves out says nothing for or against a candidate.
+                Row | Lead if form.hints[property].is_empty() && !form.identity.is_distinctive() => {
+                    String::new()
+                }
+                Row => other.get(Row).masked().split(SEPARATOR).take(5).collect::<Vec<_>>().join(SEPARATOR),
+                _ => other.get(property).masked(),
+            };
+            self.kept.push((other, LookAlike::of(value, other.node.rect)));
         }
     }
-    kept.into_iter().map(|(_, values)| values).collect()
 }

@@ -1,40 +1,6 @@
 //! Turns the evidence for the best candidate into the chance that it is the control.
 
-/// What is known about the best candidate that nothing contradicts.
-#[derive(Clone, Copy, Default, Debug)]
-pub struct Evidence {
-    pub score: f32,
-    /// What the control would score if nothing had changed.
-    pub full_score: f32,
-    /// Its lead over the next candidate.
-    pub margin: f32,
-    /// The same, leaving out where they stand.
-    pub content_margin: f32,
-    /// How much more it is like the control than like a remembered look-alike that is nowhere else.
-    pub look_alike_margin: f32,
-    /// Whether an element that turned out to be another control scored higher.
-    pub is_second_choice: bool,
-    /// Whether its test id or id is the stored one, so that the control itself cannot be still to come.
-    pub is_named_alike: bool,
-    /// A control with a caption can score more, so more is asked of it.
-    pub has_caption: bool,
-    /// The share of the anchors that it lacks.
-    pub anchors_lost: f32,
-    /// The share that it has of the words that set the control apart.
-    pub own_words: f32,
-    pub has_same_test_id: bool,
-    /// One caption has all the words of the other, and whether it has no more.
-    pub is_nested: bool,
-    pub is_equal: bool,
-    pub nearness: f32,
-    /// How far the controls before and after it are the same.
-    pub company: f32,
-    pub shared_classes: f32,
-    /// How many of its classes and its path are as they were: 0, 1 or 2.
-    pub markup_kept: u8,
-    /// How much of its caption is new, where nothing but the caption names it.
-    pub rewording: f32,
-}
+use super::evidence::Evidence;
 
 pub struct Factor {
     pub name: &'static str,
@@ -51,27 +17,42 @@ const fn fitted(name: &'static str, weight: f32, prior: f32, value: fn(&Evidence
 /// A logistic model. `cargo bench --bench accuracy -- --fit` rewrites the first number of each line.
 #[rustfmt::skip]
 pub static FACTORS: &[Factor] = &[
-    //     name                 weight  prior
-    fitted("base",               -5.89, -7.0, |_| 1.0),
-    fitted("score",               3.87,  4.0, |it| (it.score / 10.0).min(2.0)),
-    fitted("share-of-full",       0.93,  1.0, |it| (it.score / it.full_score.max(1.0)).clamp(0.0, 1.0)),
-    fitted("has-caption",        -2.46, -1.0, |it| f32::from(it.has_caption)),
-    fitted("margin",              2.06,  2.0, |it| (it.margin / 6.0).clamp(-1.0, 1.0)),
-    fitted("near-tie",           -0.50, -2.0, |it| (1.0 - it.margin / 1.5).clamp(0.0, 1.0)),
-    fitted("look-alike-margin",   0.25,  1.0, |it| (it.look_alike_margin / 4.0).clamp(-1.0, 1.0)),
-    fitted("second-choice",      -3.03, -2.0, |it| f32::from(it.is_second_choice)),
-    fitted("anchors-lost",       -1.34, -1.0, |it| it.anchors_lost),
-    fitted("own-words",           0.25,  1.0, |it| it.own_words),
-    fitted("company",             0.64,  2.0, |it| it.company),
-    fitted("test-id",             4.06,  4.0, |it| f32::from(it.has_same_test_id)),
-    fitted("nested-caption",      0.25,  1.0, |it| f32::from(it.is_nested)),
-    fitted("equal-caption",       0.13,  0.5, |it| f32::from(it.is_equal)),
-    fitted("nearness",            3.28,  1.0, |it| it.nearness),
-    fitted("shared-classes",      1.48,  1.0, |it| it.shared_classes),
-    // A redesign explains a low score. Without one, other words more likely mean another control.
-    fitted("redesigned",          1.13,  1.0, |it| f32::from(it.markup_kept == 0)),
-    fitted("reworded",           -0.25, -1.0, |it| it.rewording),
-    fitted("reworded-alone",     -1.35, -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
+    //     name                 weight   prior
+    fitted("base",              -10.64, -12.0, |_| 1.0),
+    // How like the control it is.
+    fitted("score",               4.75,   4.5, |it| (it.score / 10.0).min(2.0)),
+    fitted("share-of-full",       1.76,   1.0, |it| (it.score / it.full_score.max(1.0)).clamp(0.0, 1.0)),
+    fitted("shared-words",        1.55,   1.5, |it| (it.shared_words / 3.0).min(1.0)),
+    fitted("own-words",           0.28,   1.0, |it| it.own_words),
+    fitted("test-id",             4.00,   4.0, |it| f32::from(it.has_same_test_id)),
+    fitted("same-kind",           1.08,   1.0, |it| f32::from(it.is_same_kind)),
+    fitted("anchors",             0.49,   1.0, |it| it.anchors_held.map_or(0.0, |share| 2.0 * share - 1.0)),
+    fitted("shared-classes",      0.38,   1.0, |it| it.shared_classes),
+    // The score counts a caption several times over, and namesakes are common.
+    fitted("has-caption",        -1.73,  -1.0, |it| f32::from(it.has_caption)),
+    fitted("equal-caption",      -1.97,  -1.0, |it| f32::from(it.is_caption_equal)),
+    // How far it is ahead of the other elements, and the control ahead of its look-alikes.
+    fitted("margin",              2.16,   2.0, |it| (it.margin / 6.0).clamp(-1.0, 1.0)),
+    fitted("near-tie",           -0.50,  -2.0, |it| (1.0 - it.margin / 1.5).clamp(0.0, 1.0)),
+    fitted("content-lead",        1.87,   1.5, |it| (it.content_lead / 6.0).clamp(-0.3, 1.0)),
+    fitted("second-choice",      -1.56,  -2.0, |it| f32::from(it.is_second_choice)),
+    fitted("lead-over-all",       1.42,   2.0, |it| (it.lead.over_all / 6.0).clamp(-1.0, 1.0)),
+    fitted("lead-over-missing",   1.77,   1.5, |it| (it.lead.over_missing / 6.0).clamp(-1.0, 1.0)),
+    fitted("lead-in-words",       0.25,   1.0, |it| (it.lead.in_words / 0.4).clamp(-0.5, 1.0)),
+    // Where it stands.
+    fitted("in-place",            2.83,   2.0, |it| it.bearings.in_place),
+    fitted("strayed",            -0.52,  -1.0, |it| it.bearings.strayed),
+    fitted("nearness",            1.28,   1.0, |it| it.nearness),
+    fitted("company",             1.23,   1.0, |it| it.company),
+    // A redesign explains a change. Where little else has changed, it more likely means another control.
+    fitted("redesigned",          1.18,   1.0, |it| f32::from(it.markup_kept == 0)),
+    fitted("only-its-name",      -2.22,  -1.5, |it| it.surprise.name),
+    fitted("only-its-caption",   -1.90,  -1.5, |it| it.surprise.caption),
+    fitted("only-its-picture",   -0.51,  -1.0, |it| it.surprise.picture),
+    fitted("only-its-section",   -2.21,  -1.0, |it| it.surprise.section),
+    fitted("reworded-alone",     -1.06,  -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
+    fitted("reworded-in-place",  -0.48,  -1.0, |it| it.bearings.in_place * it.rewording),
+    fitted("extended",           -1.16,  -1.0, |it| it.extension),
 ];
 
 /// One weight for each of the `FACTORS`.

@@ -1,7 +1,9 @@
 //! Evidence that an element is another control, which no amount of likeness outweighs.
 
+use super::home::other_home;
 use super::wording::*;
 use crate::fingerprint::Property::*;
+use crate::fingerprint::mask::NUMBER;
 use crate::fingerprint::words::Words;
 use crate::fingerprint::{
     Anchor, Element, Flags, Form, Kind, SEPARATOR, Text as Value, Values, is_in_dialog, is_name,
@@ -15,6 +17,8 @@ pub enum Objection {
         stored: &'static str,
         found: &'static str,
     },
+    /// It deletes, pays or takes back, and the control did not.
+    GraveAction(&'static str),
     OtherObject,
     /// A word that narrows what it means is swapped, added or gone.
     OtherWord,
@@ -28,6 +32,11 @@ pub enum Objection {
     /// It is more like this remembered look-alike.
     LookAlike(Box<Values>),
     OtherForm,
+    /// The heading that the control stood under is on the page, and this stands elsewhere.
+    OtherSection(String),
+    OtherDialog(String),
+    /// It has no words, and shows another picture of the same set.
+    OtherPicture,
     OtherPlace,
     OutsideDialog,
     OtherFrame,
@@ -58,6 +67,9 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     {
         return Some(Objection::OtherRecord);
     }
+    if has_another_model_number(form, element) {
+        return Some(Objection::OtherRecord);
+    }
     if is_another_numbered_field(form, element) {
         return Some(Objection::OtherWord);
     }
@@ -66,6 +78,12 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     }
     if !target.is_translated && is_in_other_form(form, element) {
         return Some(Objection::OtherForm);
+    }
+    if let Some(objection) = other_home(form, element).filter(|_| !target.is_translated) {
+        return Some(objection);
+    }
+    if shows_another_picture(form, target, element) {
+        return Some(Objection::OtherPicture);
     }
     if outcome_changed(form, element) {
         return Some(Objection::OtherOutcome);
@@ -92,6 +110,12 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     {
         return Some(Objection::OtherWord);
     }
+    if !is_named_alike && !target.is_translated && has_other_verb(target, element) {
+        return Some(Objection::OtherWord);
+    }
+    if let Some(found) = grave_action_gained(target, theirs.words()) {
+        return Some(Objection::GraveAction(found));
+    }
     other_action(ours.words(), theirs.words()).map(|(stored, found)| Objection::OtherAction { stored, found })
 }
 
@@ -109,10 +133,14 @@ pub fn is_other_kind(stored: &Values, element: Element) -> bool {
         // A menu can be a select or a button, and a switch a checkbox or a button.
         (Kind::Field, Kind::Action) => is_text_box(role) || found_role == "link",
         (Kind::Heading, Kind::Action) => {
-            role == "heading" && !element.ancestors().take(2).any(|above| above.kind() == Kind::Heading)
+            role == "heading"
+                && element.raw(Tag) != "summary"
+                && !element.ancestors().take(2).any(|above| above.kind() == Kind::Heading)
         }
         (Kind::Action, Kind::Field) => is_text_box(found_role),
-        (Kind::Toggle, Kind::Action) | (Kind::Action, Kind::Toggle) => false,
+        (Kind::Toggle, Kind::Action) => element.has(Link),
+        (Kind::Action, Kind::Toggle) => !stored[Link].is_empty(),
+        (Kind::Action, Kind::Heading) if stored[Tag] == "summary" => false,
         (kind @ (Kind::Field | Kind::Toggle), found) => found != kind,
         (_, Kind::Field | Kind::Toggle) => true,
         (Kind::Content, Kind::Content) => {
@@ -137,6 +165,37 @@ pub fn is_other_kind(stored: &Values, element: Element) -> bool {
         }
         _ => false,
     }
+}
+
+/// For a control that has nothing but its icon.
+fn shows_another_picture(form: &Form, target: &Target, element: Element) -> bool {
+    let has_same = |property| {
+        form.identity.is_named_by(property)
+            && form.identity.fits_in(element, property)
+            && target.get(property).words().hashes.len() > usize::from(property == Link)
+    };
+    if form.kind() != Kind::Action
+        || !target.caption().is_empty()
+        || !element.caption().is_empty()
+        || [TestId, Id, Name, Link].into_iter().any(has_same)
+    {
+        return false;
+    }
+    let (ours, theirs) = (target.get(Icon).words(), element.get(Icon).words());
+    if ours.gist != 0 && theirs.gist != 0 {
+        return !ours.hashes.iter().any(|&word| theirs.has(word));
+    }
+    // A new set of icons redraws the look-alikes too.
+    let stored = &form.hints[Drawing];
+    let is_left = |drawing: &String| {
+        !drawing.is_empty()
+            && drawing != stored
+            && element.page.candidates().any(|other| other.raw(Drawing) == drawing)
+    };
+    !stored.is_empty()
+        && element.has(Drawing)
+        && element.raw(Drawing) != stored
+        && form.look_alikes.iter().any(|other| is_left(&other.values[Drawing]))
 }
 
 /// A page that asks to log in has an email field too.
@@ -180,8 +239,11 @@ fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Eleme
             .any(|&property| element.get(property).words().has(*word))
     };
     let is_own = |word: &&u32| {
-        let mut others =
-            form.look_alikes.iter().filter(|other| other[anchor.source] != form.hints[anchor.source]);
+        let mut others = form
+            .look_alikes
+            .iter()
+            .map(|other| &other.values)
+            .filter(|other| other[anchor.source] != form.hints[anchor.source]);
         !others.any(|other| Words::of(&other[anchor.source]).has(**word))
     };
     match anchor.source {
@@ -218,6 +280,30 @@ fn is_longer_name(anchor: &Anchor, target: &Target, element: Element) -> bool {
     cells.split(SEPARATOR).any(extends)
 }
 
+/// "Ridge 2 tent" is not "Ridge 3 tent". A number at the end of a name may be fresh test data, until two rows differ in it.
+pub fn has_another_model_number(form: &Form, element: Element) -> bool {
+    form.anchors
+        .iter()
+        .filter(|anchor| anchor.source == Row && anchor.hash.is_none() && anchor.text.contains(NUMBER))
+        .any(|anchor| {
+            let name_in = |row: &Value| Some(row.parts().nth(anchor.position_in(row)?)?.to_owned());
+            let Some(stored) = name_in(&Value::new(&*form.hints[Row], Row)) else { return false };
+            let is_the_same = |other: Element| {
+                name_in(other.get(Row)).map(|name| Words::of(&name).numbers == Words::of(&stored).numbers)
+            };
+            let words: Vec<&str> = stored.split(' ').collect();
+            let is_word = |word: &str| word.chars().all(char::is_alphabetic);
+            let is_model = words.windows(3).any(|three| {
+                is_word(three[0])
+                    && three[1].len() <= 2
+                    && three[1].parse::<u8>().is_ok()
+                    && is_word(three[2])
+            });
+            is_the_same(element) == Some(false)
+                && (is_model || element.page.candidates().any(|other| is_the_same(other) == Some(true)))
+        })
+}
+
 /// Whether the row's name now stands in another column, with another name where it stood.
 pub fn is_named_elsewhere_in_row(form: &Form, element: Element) -> Option<usize> {
     let (stored, found) = (Value::new(&*form.hints[Row], Row), element.get(Row));
@@ -233,6 +319,7 @@ fn columns_are_as_before(form: &Form, element: Element, column: usize) -> bool {
     let names: Vec<_> = form
         .look_alikes
         .iter()
+        .map(|other| &other.values)
         .filter(|other| other[Row] != form.hints[Row])
         .filter_map(|other| name_of(&Value::new(&*other[Row], Row)))
         .collect();

@@ -1,15 +1,15 @@
 //! Weighs the best candidates for a control that has changed.
 
-use super::confidence::Evidence;
 use super::contradiction::{Objection, objection};
-use super::look_alikes::LookAlikes;
+use super::evidence::Evidence;
+use super::look_alikes::{Lead, LookAlikes, past_page};
 use super::own_words::OwnWords;
 use super::recognise::recognise;
 use super::wording::has_toggled;
 use super::{Model, Verdict};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Kind, Page, Values, is_in_dialog};
-use crate::matching::{Rarity, Scored, Scorer, Target, nearness};
+use crate::matching::{Rarity, Scored, Scorer, Target};
 
 /// Below this, even the best candidate is plainly not the control.
 const ABSENT_BELOW: f32 = 0.25;
@@ -146,56 +146,17 @@ impl<'a> Judge<'a> {
         form: &Form,
         go_together: impl Fn(Element<'a>, Element<'a>) -> bool,
     ) -> Assessment<'a> {
+        let past = past_page(form);
         let mut scorer = self.scorer(form);
         let own_words = OwnWords::of(form);
-        let mut assessment = self.contest(form, &mut scorer, &own_words, &go_together);
+        let mut assessment = self.contest(form, &past, &mut scorer, &own_words, &go_together);
         let Some(Contender { element, score, .. }) = assessment.best else { return assessment };
-        let names = scorer.names(element);
-        let is_equal =
-            |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+        assessment.evidence = self.evidence(form, &past, &mut scorer, &own_words, &assessment);
+        if !go_together(element, self.choice_of_profile(form, element, &assessment.others)) {
+            assessment.evidence.margin *= -1.0;
+        }
         let is_toggled = has_toggled(form, &scorer.target, element, self.may_toggle);
-        let is_named = [TestId, Id, Name, Link].into_iter().any(is_equal) || scorer.target.is_translated;
-        // A twin elsewhere on the page always scores well, and says nothing against the best.
-        let is_another_control = |other: &Contender| {
-            let is_twin = other.element.caption().words().gist == scorer.target.caption().words().gist;
-            !is_twin
-                && !matches!(
-                    other.objection,
-                    Some(Objection::OtherKind | Objection::Lacks(_) | Objection::Unrelated)
-                )
-        };
-        let is_profiles_choice =
-            go_together(element, self.choice_of_profile(form, element, &assessment.others));
-        assessment.evidence = Evidence {
-            score,
-            full_score: self.full_score(form),
-            margin: if is_profiles_choice { assessment.evidence.margin } else { -assessment.evidence.margin },
-            is_second_choice: assessment
-                .others
-                .iter()
-                .any(|other| other.score > score && is_another_control(other)),
-            is_named_alike: is_equal(TestId) || is_equal(Id) || is_toggled,
-            has_caption: names.target_has_caption,
-            anchors_lost: form.anchors.iter().filter(|anchor| !anchor.holds(element)).count() as f32
-                / form.anchors.len().max(1) as f32,
-            own_words: own_words.share_on(element).unwrap_or(0.5),
-            nearness: nearness(&scorer.target, element, 400.0),
-            shared_classes: self.rarity.overlap(scorer.target.get(Class).words(), element.get(Class).words()),
-            company: self.company(&scorer.target, element),
-            has_same_test_id: is_equal(TestId),
-            is_nested: names.best.nested > 0.0,
-            is_equal: names.best.equal > 0.0,
-            markup_kept: [Lineage, Class]
-                .into_iter()
-                .filter(|&property| element.get(property).masked() == form.hints[property])
-                .count() as u8,
-            rewording: if is_named || form.kind() == Kind::Content {
-                0.0
-            } else {
-                names.conflict().max(names.swapped()) * (1.0 - names.best.nested)
-            },
-            ..assessment.evidence
-        };
+        assessment.evidence.is_named_alike |= is_toggled;
         assessment.confidence = self.model.calibration.confidence(&assessment.evidence).max(if is_toggled {
             TOGGLED
         } else {
@@ -210,11 +171,12 @@ impl<'a> Judge<'a> {
     fn contest(
         &self,
         form: &Form,
+        past: &Page,
         scorer: &mut Scorer<'a>,
         own_words: &OwnWords,
         go_together: impl Fn(Element<'a>, Element<'a>) -> bool,
     ) -> Assessment<'a> {
-        let mut look_alikes = LookAlikes::new(self, form);
+        let mut look_alikes = LookAlikes::new(self, form, past);
         let mut ranking = scorer.rank(self.page.candidates());
         let mut evidence =
             Evidence { margin: FULL_MARGIN, content_margin: FULL_MARGIN, ..Evidence::default() };
@@ -236,12 +198,15 @@ impl<'a> Judge<'a> {
             }
             let mut objection = objection(form, &scorer.target, element, self.may_toggle)
                 .or_else(|| misplaced(form, element));
-            let mut look_alike_margin = FULL_MARGIN;
+            let mut lead = Lead::default();
             if objection.is_none() && !is_decided {
                 let names = scorer.names(element);
-                (look_alike_margin, objection) = look_alikes.claim(element, content, &names);
+                match look_alikes.claim(element) {
+                    Ok(found) => lead = found,
+                    Err(claim) => objection = Some(claim),
+                }
                 let is_unrelated = || {
-                    own_words.is_unrelated(form, &scorer.target, element, &names)
+                    own_words.is_unrelated(form, &scorer.target, element, &names, lead.in_words)
                         && !has_toggled(form, &scorer.target, element, self.may_toggle)
                 };
                 objection = objection.or_else(|| is_unrelated().then_some(Objection::Unrelated));
@@ -249,7 +214,7 @@ impl<'a> Judge<'a> {
             match &best {
                 _ if objection.is_some() || is_decided => {}
                 None => {
-                    evidence.look_alike_margin = look_alike_margin;
+                    evidence.lead = lead;
                     best = Some(Contender { element, score, objection });
                     continue;
                 }
@@ -304,25 +269,6 @@ impl<'a> Judge<'a> {
                 !is_out(element) && objection(form, &scorer.target, *element, self.may_toggle).is_none()
             })
             .unwrap_or(best)
-    }
-
-    /// Either side counts, whichever way round they now stand.
-    fn company(&self, target: &Target, element: Element) -> f32 {
-        let overlap =
-            |ours, theirs| self.rarity.overlap(target.get(ours).words(), element.get(theirs).words());
-        let best = [(Before, Before), (After, After), (Before, After), (After, Before)]
-            .map(|(ours, theirs)| overlap(ours, theirs));
-        if target.get(Before).is_empty() && target.get(After).is_empty() {
-            0.5
-        } else {
-            best.into_iter().fold(0.0, f32::max).sqrt()
-        }
-    }
-
-    fn full_score(&self, form: &Form) -> f32 {
-        let page = Page::from_values([(form.hints.clone(), form.rect, None)]);
-        Scorer::new(Target::new(&form.hints, form.rect), &page, self.rarity, &self.model.checking)
-            .score(page.element(0))
     }
 }
 

@@ -1,146 +1,196 @@
 //! Asks whether a candidate is one of the other elements that were there at capture.
+//!
+//! The question is put backwards: on a page of the control and its look-alikes, which is most like the candidate?
 
 use std::cmp::Ordering;
 
 use super::contradiction::Objection;
 use super::judge::Judge;
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Form, Kind, Page, Property, Text as Value, Values};
-use crate::matching::{Names, Scorer};
+use crate::fingerprint::{Anchor, Element, Form, Kind, LookAlike, Page, Property};
+use crate::matching::{Names, Scorer, Target};
 
 /// A look-alike that is this much more like the candidate than the control is, is the candidate.
 const CLAIMS_FROM: f32 = 0.5;
 /// One that is this much less like it does not matter.
-const HARMLESS_FROM: f32 = 4.0;
+const HARMLESS_FROM: f32 = 6.0;
+/// An element that scores less as a look-alike is no sign that the look-alike is elsewhere.
+const FOUND_FROM: f32 = 5.0;
+/// A look-alike that scores this much more elsewhere is there, whatever its words say.
+const PLACE_MATTERS_FROM: f32 = 2.0;
 
-pub struct LookAlikes<'a, 'f> {
-    page: &'a Page,
-    form: &'f Form,
-    rivals: Vec<Rival<'a, 'f>>,
+/// How much more a candidate is like the control than like the look-alikes.
+#[derive(Clone, Copy, Debug)]
+pub struct Lead {
+    pub over_all: f32,
+    /// Over those that are nowhere else on the page.
+    pub over_missing: f32,
+    /// By words alone, from -1 to 1.
+    pub in_words: f32,
 }
 
-struct Rival<'a, 'f> {
-    values: &'f Values,
+impl Default for Lead {
+    fn default() -> Self {
+        Self { over_all: HARMLESS_FROM, over_missing: HARMLESS_FROM, in_words: 1.0 }
+    }
+}
+
+pub struct LookAlikes<'a> {
+    judge: &'a Judge<'a>,
+    form: &'a Form,
+    /// The control, then the look-alikes.
+    past: &'a Page,
+    /// For each look-alike that has been searched for, the two elements most like it.
+    searches: Vec<Option<Search<'a>>>,
+}
+
+struct Search<'a> {
     scorer: Scorer<'a>,
-    /// The best that any element of the page scores as this look-alike.
-    best: Option<f32>,
+    best_content: f32,
+    leaders: Vec<(Element<'a>, f32)>,
 }
 
-impl<'a, 'f> LookAlikes<'a, 'f> {
-    pub fn new(judge: &Judge<'a>, form: &'f Form) -> Self {
-        let rival = |values: &'f Values| {
-            // What is not remembered is the control's own, so that it counts the same for both.
-            let mut whole = form.hints.clone();
-            Form::LOOK_ALIKE_PROPERTIES
-                .into_iter()
-                .for_each(|property| whole[property].clone_from(&values[property]));
-            Rival {
-                values,
-                scorer: Scorer::new(
-                    judge.target(form, &whole),
-                    judge.page,
-                    judge.rarity,
-                    &judge.model.checking,
-                ),
-                best: None,
-            }
-        };
-        Self { page: judge.page, form, rivals: form.look_alikes.iter().map(rival).collect() }
+/// The control and its look-alikes, with only the properties that all are remembered by.
+pub fn past_page(form: &Form) -> Page {
+    let control = LookAlike::of(|property| form.hints[property].clone(), form.rect);
+    let all = std::iter::once(control).chain(form.look_alikes.iter().cloned());
+    Page::from_values(all.map(|it| (it.values, it.rect, None)))
+}
+
+impl<'a> LookAlikes<'a> {
+    pub fn new(judge: &'a Judge<'a>, form: &'a Form, past: &'a Page) -> Self {
+        Self { judge, form, past, searches: form.look_alikes.iter().map(|_| None).collect() }
     }
 
-    /// By how much the element is more like the control than like any look-alike that has no better match.
-    pub fn claim(
-        &mut self,
-        element: Element<'a>,
-        as_control: f32,
-        names: &Names,
-    ) -> (f32, Option<Objection>) {
-        let mut nearest = (HARMLESS_FROM, None);
-        for rival in self.rivals.iter_mut().filter(|rival| Kind::of(&rival.values[Role]) == element.kind()) {
-            if is_unchanged(rival.values, element)
-                && !is_unchanged(&self.form.hints, element)
-                && !self.form.identity.fits(element)
+    pub fn claim(&mut self, element: Element<'a>) -> Result<Lead, Objection> {
+        let (form, past) = (self.form, self.past);
+        let claimed = |rival: Element| {
+            Err(Objection::LookAlike(form.look_alikes[rival.index - 1].values.clone().into()))
+        };
+        let control = past.element(0);
+        let mut back = self.scorer(element, past);
+        let (content, score, names) = (back.quick_score(control), back.score(control), back.names(control));
+        let mut lead = Lead { in_words: likeness(&names), ..Lead::default() };
+        for rival in past.candidates().skip(1) {
+            let is_same_kind = rival.kind() == element.kind();
+            if is_same_kind
+                && is_unchanged(rival, element)
+                && !is_unchanged(control, element)
+                && !form.identity.fits(element)
             {
-                return (-HARMLESS_FROM, Some(Objection::LookAlike(rival.values.clone().into())));
+                return claimed(rival);
             }
-            match surroundings(&self.form.hints, rival.values, element) {
-                Ordering::Less => {
-                    return (-HARMLESS_FROM, Some(Objection::LookAlike(rival.values.clone().into())));
-                }
-                Ordering::Greater => continue,
-                Ordering::Equal => {}
+            let side = if is_same_kind { surroundings(control, rival, element) } else { Ordering::Equal };
+            let (content_lead, full_lead) = (content - back.quick_score(rival), score - back.score(rival));
+            if side == Ordering::Less {
+                return claimed(rival);
             }
-            let as_rival = rival.scorer.quick_score(element);
-            if as_control - as_rival >= nearest.0 || !rival.may_be(element, names) {
+            let lacks =
+                |anchor: &Anchor| anchor.holds(element) && anchor.holds(control) && !anchor.holds(rival);
+            let is_other_twin = form.identity.fits(rival) && form.anchors.iter().any(lacks);
+            if side == Ordering::Greater || is_other_twin {
                 continue;
             }
-            let possible = self.page.candidates().filter(|other| other.kind() == element.kind());
-            let best = *rival.best.get_or_insert_with(|| {
-                possible.map(|other| rival.scorer.quick_score(other)).fold(f32::MIN, f32::max)
-            });
-            if as_rival > best - CLAIMS_FROM {
-                nearest = (as_control - as_rival, Some(rival.values));
+            lead.over_all = lead.over_all.min(full_lead);
+            let as_rival = back.names(rival);
+            if is_same_kind && rival.caption().words().gist != control.caption().words().gist {
+                lead.in_words = lead.in_words.min(likeness(&names) - likeness(&as_rival));
+            }
+            let may_claim = is_same_kind && content_lead < -CLAIMS_FROM && may_be(element, &as_rival, &names);
+            if !may_claim && full_lead >= lead.over_missing.min(HARMLESS_FROM) {
+                continue;
+            }
+            let search = self.search(rival);
+            let elsewhere = search
+                .leaders
+                .iter()
+                .find(|(other, _)| !other.is_one_with(element))
+                .map_or(0.0, |(_, score)| *score);
+            let here = search.scorer.score(element);
+            if may_claim
+                && search.scorer.quick_score(element) > search.best_content - CLAIMS_FROM
+                && here > elsewhere - PLACE_MATTERS_FROM
+            {
+                return claimed(rival);
+            }
+            if here > elsewhere.max(FOUND_FROM) {
+                lead.over_missing = lead.over_missing.min(full_lead);
             }
         }
-        (
-            nearest.0,
-            nearest
-                .1
-                .filter(|_| nearest.0 < -CLAIMS_FROM)
-                .map(|values| Objection::LookAlike(values.clone().into())),
+        Ok(lead)
+    }
+
+    fn scorer(&self, element: Element, page: &'a Page) -> Scorer<'a> {
+        Scorer::new(
+            Target::of(element, &LookAlike::PROPERTIES),
+            page,
+            self.judge.rarity,
+            &self.judge.model.checking,
         )
+    }
+
+    fn search(&mut self, rival: Element) -> &mut Search<'a> {
+        let page = self.judge.page;
+        let found = self.searches[rival.index - 1].take().unwrap_or_else(|| {
+            let mut scorer = self.scorer(rival, page);
+            let mut ranking = scorer.rank(page.candidates().filter(|other| other.kind() == rival.kind()));
+            let best_content = ranking.best_quick_score();
+            let mut leaders: Vec<(Element, f32)> = Vec::new();
+            while leaders.len() < 2
+                && let Some(next) = ranking.next(&scorer)
+            {
+                if leaders.iter().all(|(other, _)| !other.is_one_with(next.element)) {
+                    leaders.push((next.element, next.score));
+                }
+            }
+            Search { scorer, best_content, leaders }
+        });
+        self.searches[rival.index - 1].insert(found)
     }
 }
 
-impl Rival<'_, '_> {
-    /// Its words must be at least as near as the control's are. Plain text changes freely.
-    fn may_be(&mut self, element: Element, as_control: &Names) -> bool {
-        let names = self.scorer.names(element);
-        let has_no_words = !names.best.has_caption && !names.target_has_caption;
-        element.kind() == Kind::Content
-            || has_no_words
-            || (names.pool_overlap > 0.0 && names.best.overlap >= as_control.best.overlap - 0.05)
-    }
+fn likeness(names: &Names) -> f32 {
+    (names.best.overlap + names.pool_overlap) / 2.0
+}
+
+/// The look-alike's words must be at least as near as the control's are. Plain text changes freely.
+fn may_be(element: Element, as_rival: &Names, as_control: &Names) -> bool {
+    let has_no_words = !as_rival.best.has_caption && !as_rival.target_has_caption;
+    element.kind() == Kind::Content
+        || has_no_words
+        || (as_rival.pool_overlap > 0.0 && as_rival.best.overlap >= as_control.best.overlap - 0.05)
 }
 
 /// Of two that were called the same, whether the element stands where the control stood, or where the other did.
-fn surroundings(control: &Values, other: &Values, element: Element) -> Ordering {
-    let caption = |values: &Values| {
-        Property::CAPTIONS
-            .into_iter()
-            .map(|property| Value::new(&*values[property], property).words().gist)
-            .find(|&gist| gist != 0)
+fn surroundings(control: Element, other: Element, element: Element) -> Ordering {
+    const AROUND: [Property; 4] = [Section, Row, Column, Region];
+    let caption = |of: Element| {
+        Property::CAPTIONS.into_iter().map(|property| of.get(property).words().gist).find(|&gist| gist != 0)
     };
     if caption(control).is_none() || caption(control) != caption(other) {
         return Ordering::Equal;
     }
-    let is_around = |gist: &&u32| {
-        [Section, Row, Column, Region]
-            .into_iter()
-            .any(|property| element.get(property).gists().contains(gist))
-    };
-    let held = |ours: &Values, theirs: &Values| -> usize {
+    let is_around =
+        |gist: &&u32| AROUND.into_iter().any(|property| element.get(property).gists().contains(gist));
+    let held = |ours: Element, theirs: Element| -> usize {
         let held_in = |property: Property| {
-            let (ours, theirs) =
-                (Value::new(&*ours[property], property), Value::new(&*theirs[property], property));
-            ours.gists()
+            let own = ours
+                .get(property)
+                .gists()
                 .iter()
-                .filter(|gist| **gist != 0 && !theirs.gists().contains(gist))
-                .filter(is_around)
-                .count()
+                .filter(|gist| **gist != 0 && !theirs.get(property).gists().contains(gist));
+            own.filter(is_around).count()
         };
-        [Section, Row, Column, Region].into_iter().map(held_in).sum()
+        AROUND.into_iter().map(held_in).sum()
     };
     held(control, other).cmp(&held(other, control))
 }
 
 /// Whether the element has exactly the names of a remembered one, which had some.
-fn is_unchanged(values: &Values, element: Element) -> bool {
+fn is_unchanged(remembered: Element, element: Element) -> bool {
     let naming = [Id, Name, TestId, Link, Label, Text, Placeholder, Title];
-    let is_named = naming
-        .into_iter()
-        .any(|property| values[property].contains(char::is_alphabetic) && !values[property].contains('{'));
-    is_named
-        && element.kind() != Kind::Content
-        && naming.into_iter().all(|property| element.get(property).masked() == values[property])
+    let is_name = |value: &str| value.contains(char::is_alphabetic) && !value.contains('{');
+    element.kind() != Kind::Content
+        && naming.into_iter().all(|property| element.get(property).masked() == remembered.raw(property))
+        && naming.into_iter().any(|property| is_name(remembered.raw(property)))
 }

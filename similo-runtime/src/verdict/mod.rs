@@ -3,16 +3,22 @@
 mod capture;
 mod confidence;
 mod contradiction;
+mod evidence;
+mod home;
 mod judge;
+mod landmarks;
 mod list;
 mod look_alikes;
 mod own_words;
 mod recognise;
+mod stability;
 mod wording;
 
 pub use capture::{capture, capture_list};
-pub use confidence::{Calibration, Evidence, FACTORS};
+pub use confidence::{Calibration, FACTORS};
 pub use contradiction::{Objection, objection};
+pub use evidence::Evidence;
+pub use home::home_of;
 pub use judge::{Assessment, Contender, Judge};
 pub use list::{ListVerdict, list_around, recognise_list, selected_items};
 pub use recognise::{has_strayed, recognise};
@@ -20,7 +26,7 @@ pub use recognise::{has_strayed, recognise};
 use crate::fingerprint::Element;
 use crate::matching::{Profile, Weights};
 
-const DEFAULT_THRESHOLD: f32 = 0.83;
+const DEFAULT_THRESHOLD: f32 = 0.75;
 
 /// Everything that settings can change about a verdict.
 #[derive(Clone, PartialEq, Debug)]

@@ -22,8 +22,11 @@ impl OwnWords {
             Property::CAPTIONS.into_iter().all(|property| other[property] == form.hints[property])
                 && other[Icon] == form.hints[Icon]
         };
-        let rivals =
-            form.look_alikes.iter().filter(|other| Kind::of(&other[Role]) == form.kind() && !is_twin(other));
+        let rivals = form
+            .look_alikes
+            .iter()
+            .map(|other| &other.values)
+            .filter(|other| Kind::of(&other[Role]) == form.kind() && !is_twin(other));
         let rivals: Vec<Words> = rivals.map(|other| words(other, &NAMING)).collect();
         let mut own = words(&form.hints, &NAMING).hashes;
         // Every radio button of a group has its name.
@@ -41,7 +44,14 @@ impl OwnWords {
     }
 
     /// Whatever slides into a control's place is as near and as well styled as the control was.
-    pub fn is_unrelated(&self, form: &Form, target: &Target, element: Element, names: &Names) -> bool {
+    pub fn is_unrelated(
+        &self,
+        form: &Form,
+        target: &Target,
+        element: Element,
+        names: &Names,
+        lead_in_words: f32,
+    ) -> bool {
         let is_named =
             |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
         let is_same =
@@ -54,8 +64,10 @@ impl OwnWords {
         }
         if [TestId, Id, Name].into_iter().any(is_named)
             || is_same(Drawing)
+            // A numbered id may have passed to a neighbour, which would have a label of its own.
+            || (element.caption().is_empty() && element.has(Id) && element.raw(Id) == form.hints[Id])
             || names.best.equal > 0.0
-            || (names.best.nested > 0.0 && names.best.overlap >= 0.6)
+            || names.best.nested > 0.0
             || (is_field_of_row && form.kind().is_control())
         {
             return false;
@@ -65,6 +77,7 @@ impl OwnWords {
         }
         let (ours, theirs) = (target.caption().raw.to_lowercase(), element.caption().raw.to_lowercase());
         let is_respelt = !ours.contains(' ') && strsim::sorensen_dice(&ours, &theirs) >= 0.8;
-        !is_respelt && (self.share_on(element) == Some(0.0) || names.pool_kept == 0.0)
+        !is_respelt
+            && (self.share_on(element) == Some(0.0) || names.pool_kept == 0.0 || lead_in_words <= 0.02)
     }
 }

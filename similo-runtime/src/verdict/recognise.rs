@@ -1,6 +1,7 @@
 //! Tells an unchanged control from its identity alone, without scoring.
 
-use super::contradiction::{is_in_other_form, is_named_elsewhere_in_row};
+use super::contradiction::{has_another_model_number, is_in_other_form, is_named_elsewhere_in_row};
+use super::home::other_home;
 use super::wording::{is_another_numbered_field, outcome_changed};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::{Element, Form, Page, Text as Value};
@@ -24,7 +25,8 @@ pub fn recognise<'a>(form: &Form, page: &'a Page) -> Option<Element<'a>> {
     };
     let is_same_record = form.key.as_ref().is_none_or(|key| key.is_held_by(element))
         && is_named_elsewhere_in_row(form, element).is_none()
-        && !is_another_numbered_field(form, element);
+        && !is_another_numbered_field(form, element)
+        && other_home(form, element).is_none();
     let is_sure = form.identity.is_distinctive() || is_as_it_was(form, element);
     (is_same_record && is_sure && !outcome_changed(form, element) && !is_in_other_form(form, element))
         .then_some(element)
@@ -52,7 +54,10 @@ fn twins<'a>(form: &Form, page: &'a Page) -> impl Iterator<Item = Element<'a>> {
             || element.get(Class).masked() == form.hints[Class]
     };
     page.candidates().filter(move |&element| {
-        element.raw(Tag) == form.identity.0[Tag] && is_alike(element) && form.fits(element)
+        element.raw(Tag) == form.identity.0[Tag]
+            && is_alike(element)
+            && form.fits(element)
+            && !has_another_model_number(form, element)
     })
 }
 

@@ -1,15 +1,13 @@
 //! Tells when other words mean another control.
 
-use std::sync::LazyLock;
-
-use crate::fingerprint::Property::*;
+use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
 use crate::fingerprint::{Element, Form, Kind, Text as Value};
 use crate::matching::Target;
 
-/// Words that make no caption mean something else.
-static VAGUE: LazyLock<Words> = LazyLock::new(|| Words::of("now selected item page"));
+/// Where an element may say what it does.
+const NAMING: [Property; 10] = [Label, Text, Title, Alt, Placeholder, Id, Name, TestId, Icon, Action];
 
 /// Pairs of actions that one control switches between.
 const TOGGLES: [[&str; 2]; 4] =
@@ -55,10 +53,42 @@ pub fn other_action(ours: &Words, theirs: &Words) -> Option<(&'static str, &'sta
     (!are_alike(first.0, first.1) && !pairs.any(|(a, b)| are_alike(a, b))).then_some(first)
 }
 
+/// "Run query" and "Format query": each has a verb that is nowhere on the other.
+pub fn has_other_verb(target: &Target, element: Element) -> bool {
+    let (ours, theirs) = (target.caption().words(), element.caption().words());
+    let verbs = |words: &Words| -> Vec<u32> {
+        words
+            .hashes
+            .iter()
+            .copied()
+            .filter(|&word| lexicon::is_verb(word) || lexicon::is_action(word))
+            .collect()
+    };
+    let is_stored = |word: &u32| NAMING.into_iter().any(|property| target.get(property).words().has(*word));
+    let is_found = |word: &u32| NAMING.into_iter().any(|property| element.get(property).words().has(*word));
+    let (ours, theirs) = (verbs(ours), verbs(theirs));
+    // Two actions may be alike, which `other_action` knows.
+    matches!(target.kind, Kind::Action | Kind::Field)
+        && ours.first().zip(theirs.first()).is_some_and(|(a, b)| {
+            !is_found(a) && !is_stored(b) && (lexicon::is_verb(*a) || lexicon::is_verb(*b))
+        })
+}
+
+/// "Move" and "Move to trash", "Delete" and "Undo delete".
+pub fn grave_action_gained(target: &Target, theirs: &Words) -> Option<&'static str> {
+    let is_stored = |action| NAMING.into_iter().any(|it| target.get(it).words().concepts.has(action));
+    let gained = ["delete", "undo", "refund"]
+        .into_iter()
+        .find(|action| theirs.concepts.has(action) && !is_stored(action));
+    gained.filter(|_| {
+        target.kind == Kind::Action && !target.is_translated && target.caption().words().gist != 0
+    })
+}
+
 /// "Start date" and "End date", "Delete" and "Delete all", "Cancel" and "Cancel subscription".
 pub fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool) -> bool {
     let unshared = |a: &Words, b: &Words| {
-        a.hashes.iter().copied().filter(|&word| !b.has(word) && !VAGUE.has(word)).collect::<Vec<_>>()
+        a.hashes.iter().copied().filter(|&word| !b.has(word) && !lexicon::is_vague(word)).collect::<Vec<_>>()
     };
     let (lost, gained) = (unshared(ours, theirs), unshared(theirs, ours));
     if ours.gist == theirs.gist || ours.gist == 0 || theirs.gist == 0 || lost.len() == ours.hashes.len() {
@@ -84,7 +114,7 @@ pub fn has_other_object(ours: &Words, theirs: &Words) -> bool {
             .hashes
             .iter()
             .copied()
-            .filter(|&word| !lexicon::is_action(word) && !VAGUE.has(word))
+            .filter(|&word| !lexicon::is_action(word) && !lexicon::is_vague(word))
             .collect::<Vec<_>>()
     };
     let (our_objects, their_objects) = (objects(ours), objects(theirs));

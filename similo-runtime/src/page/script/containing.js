@@ -16,9 +16,21 @@ function search(item, text) {
   const content = raw.length > 2000 + 2 * text.length ? raw : raw.replace(/\s+/g, " ").trim();
   // A highlight marks a part of a word.
   if (item.tag !== "mark" && (content === text || (textOf(item) === text && content.length < 100))) return true;
+  if (textWithoutBadges(item) === text) return true;
   let found = false;
   eachChild(item, (child) => (found = typeof child !== "string" && contains(child, text)));
   return found;
+}
+
+/** "Ann Lee" of a cell that also marks her as an admin. @param {Item} item */
+function textWithoutBadges(item) {
+  let [text, isPlain] = ["", true];
+  eachChild(item, (child) => {
+    if (typeof child === "string") text += child;
+    else isPlain = !textOf(child) || /^(small|sup|button)$/.test(child.tag) || /badge|chip|pill|(^|[ _-])(tag|label)\b/i.test(child.attributes.class ?? "");
+    return !isPlain;
+  });
+  return isPlain ? text.replace(/\s+/g, " ").trim() : undefined;
 }
 
 /** The same, ruling most elements out at once where no shadow root hides text. @param {Element} element @param {string} text @param {boolean} isPlain */

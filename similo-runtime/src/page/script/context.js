@@ -47,6 +47,18 @@ export function isRecord(item) {
   return item.record;
 }
 
+/** @param {Item} item */
+const isButton = (item) => item.tag === "button" || item.attributes.role === "button";
+
+/** The button that opens a panel holds the panel's title, where it has several parts. @param {Item} button */
+function isTitleBar(button) {
+  let parts = 0;
+  if (button.attributes["aria-expanded"] && !button.attributes["aria-haspopup"]) {
+    eachChild(button, (child) => void (parts += Number(typeof child !== "string" && /\p{L}{2}/u.test(textOf(child)))));
+  }
+  return parts > 1;
+}
+
 /** The first few separate pieces of text in an element, its buttons aside. @param {Item} item @returns {string[]} */
 function segmentsOf(item) {
   if (item.segments) return item.segments;
@@ -59,7 +71,7 @@ function segmentsOf(item) {
     run = "";
   };
   if (item.tag === "img") run = item.attributes.alt ?? "";
-  else if (!isOpaque(item) && item.tag !== "button" && item.attributes.role !== "button" && !isLigature(item)) {
+  else if (!isOpaque(item) && !isLigature(item) && (!isButton(item) || isTitleBar(item))) {
     eachChild(item, (child) => {
       if (typeof child === "string") run += child;
       else if (child.tag === "mark") run += textOf(child);

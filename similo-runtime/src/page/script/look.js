@@ -14,7 +14,8 @@ import { itemOf, options, parentOf, root, select } from "./tree.js";
  * The elements worth describing: those that match `css` and whose readings hold every needle.
  * `near` is a needle that is also text on the page, close to the element.
  * @typedef {{ readings: string[], text?: string, hash?: string }} Needle
- * @typedef {{ css: string, needles: Needle[], near: Needle | null }} Probe
+ * Where an element lacks the needle of its `home`, the heading or row that has it is described too.
+ * @typedef {{ css: string, needles: Needle[], near: Needle | null, home?: { needle: Needle, holder: Probe } }} Probe
  */
 
 /**
@@ -126,9 +127,9 @@ function isPlaceholderRow({ tag, attributes, element }) {
   return /skeleton|animate-pulse/i.test(attributes.class ?? "") || (!/\S/.test(contentOf(element)) && select(element, "[class*=keleton],[class*=animate-pulse]").length > 0);
 }
 
-/** @param {Item} item @param {Probe} probe */
-function holdsNeedles(item, probe) {
-  for (const { readings, text, hash } of probe.needles) {
+/** @param {Item} item @param {Needle[]} needles */
+function holdsNeedles(item, needles) {
+  for (const { readings, text, hash } of needles) {
     let held = false;
     for (const key of readings) {
       /** @type {string} */
@@ -168,22 +169,27 @@ function near(scope, all, css, { text, hash }) {
 /** @param {Table} table @param {Request} request @param {Element | null} scope @param {(item: Item) => number} flagsOf */
 function probe(table, request, scope, flagsOf) {
   const seen = new Set();
-  for (const probe of request.probes) {
+  /** @param {Probe} probe */
+  const search = ({ css, needles, near: nearby, home }) => {
+    let hasLeftHome = false;
     /** @param {Iterable<Element>} elements */
     const addFrom = (elements) => {
       const before = seen.size;
       for (const element of elements) {
         const item = itemOf(element);
-        if (seen.has(item) || !holdsNeedles(item, probe) || !isShown(item)) continue;
+        if (seen.has(item) || !holdsNeedles(item, needles) || !isShown(item)) continue;
         seen.add(item);
         table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item) | (isPlaceholderRow(item) ? FLAGS.busy : 0), "");
+        hasLeftHome ||= !!home && !scope && !holdsNeedles(item, [home.needle]);
       }
       return seen.size > before;
     };
-    const all = selectDeep(scope, probe.css);
-    const needle = all.length > FEW && treesIn(scope).length === 1 && probe.near;
-    if (!needle || !addFrom(near(scope, all, probe.css, needle))) addFrom(all);
-  }
+    const all = selectDeep(scope, css);
+    const needle = all.length > FEW && treesIn(scope).length === 1 && nearby;
+    if (!needle || !addFrom(near(scope, all, css, needle))) addFrom(all);
+    if (home && hasLeftHome) search(home.holder);
+  };
+  for (const probe of request.probes) search(probe);
   return seen;
 }
 

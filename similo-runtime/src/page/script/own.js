@@ -8,6 +8,7 @@ const OPAQUE = /^(script|style|noscript|template|textarea|select|title|desc|ifra
 const PHRASING = /^(b|i|u|em|strong|mark|sub|sup|wbr)$/;
 const ICON_TAG = /^(i|svg|use|img|path|.*-icon)$/;
 const ICON_CLASS = /icon|glyph|^(fa|bi|mdi|ion|ti|ri|pi)-/i;
+const ICON_STYLE = /button|btn|root$|size|color|wrapper|container/i;
 const ACTION_ATTRIBUTE =
   /^(aria-controls|formaction|data-(.*-)?(action|command|cmd|target|toggle|dismiss|widget|role|field|tab|icon))$/;
 
@@ -109,7 +110,7 @@ function joinText(item, hiddenToo) {
   eachChild(item, (child) => {
     if (typeof child === "string") {
       if (!text.endsWith(" ") || /\S/.test(child)) text += /\S/.test(child) ? child.replace(/\s+/g, " ") : " ";
-    } else if (hiddenToo ? !isOpaque(child) : isRendered(child) && !isLigature(child)) {
+    } else if (hiddenToo ? !isOpaque(child) : isRendered(child) && !isLigature(child) && !(/\S/.test(text) && isShortcut(child, item))) {
       const inner = hiddenToo ? joinText(child, true) : textOf(child);
       const unseen = inner && !hiddenToo && !isVisible(child) && getComputedStyle(child.element).visibility !== "visible";
       if (!unseen) text += PHRASING.test(child.tag) ? padLike(child, inner) : ` ${inner} `;
@@ -123,6 +124,12 @@ function joinText(item, hiddenToo) {
 function padLike(item, text) {
   const content = item.element.textContent ?? "";
   return (/^\s/.test(content) ? " " : "") + text + (/\s/.test(content.slice(-1)) ? " " : "");
+}
+
+/** The keys shown after a menu item's name. @param {Item} part @param {Item} item */
+function isShortcut(part, item) {
+  const isKeys = part.tag === "kbd" || firstOf(part)?.tag === "kbd" || /shortcut|hotkey|keybinding/i.test(part.attributes.class ?? "");
+  return isKeys && /^(button|link|menuitem.*|option)$/.test(roleOf(item));
 }
 
 /** An icon font that draws a word as a picture. @param {Item} item */
@@ -196,7 +203,7 @@ export function iconOf(item) {
     const { tag, attributes } = part;
     const classes = attributes.class;
     if (classes && (tag === "i" || ICON_CLASS.test(classes) || classes.includes(" fa-"))) {
-      for (const name of classes.split(" ")) if (ICON_CLASS.test(name)) icon += ` ${name}`;
+      for (const name of classes.split(" ")) if (ICON_CLASS.test(name) && !ICON_STYLE.test(name)) icon += ` ${name}`;
     }
     if (isLigature(part)) icon += ` ${textOf(part)}`;
     if (part === item && !ICON_TAG.test(tag)) return;

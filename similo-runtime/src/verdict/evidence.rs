@@ -1,0 +1,140 @@
+//! What is known about the best candidate that nothing contradicts.
+
+use super::contradiction::Objection;
+use super::judge::{Assessment, Contender, Judge};
+use super::landmarks::{Bearings, bearings};
+use super::look_alikes::Lead;
+use super::own_words::OwnWords;
+use super::stability::{Surprise, surprise};
+use crate::fingerprint::Property::*;
+use crate::fingerprint::{Element, Form, Kind, Page};
+use crate::matching::{Scorer, Target, nearness};
+
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Evidence {
+    pub score: f32,
+    /// What the control would score if nothing had changed.
+    pub full_score: f32,
+    /// Its lead over the next candidate.
+    pub margin: f32,
+    /// The same, leaving out where they stand.
+    pub content_margin: f32,
+    /// The same over every element of its kind, contradicted or not.
+    pub content_lead: f32,
+    pub lead: Lead,
+    pub bearings: Bearings,
+    pub surprise: Surprise,
+    /// Whether an element that turned out to be another control scored higher.
+    pub is_second_choice: bool,
+    /// Whether its test id or id is the stored one, so that the control itself cannot be still to come.
+    pub is_named_alike: bool,
+    pub has_same_test_id: bool,
+    pub is_same_kind: bool,
+    /// A control with a caption can score more, so more is asked of it.
+    pub has_caption: bool,
+    pub is_caption_equal: bool,
+    /// The share of the anchors that it has, if there are any.
+    pub anchors_held: Option<f32>,
+    /// The share that it has of the words that set the control apart.
+    pub own_words: f32,
+    /// About one for each rare word that both have.
+    pub shared_words: f32,
+    pub nearness: f32,
+    /// How far the controls before and after it are the same.
+    pub company: f32,
+    pub shared_classes: f32,
+    /// How many of its classes and its path are as they were: 0, 1 or 2.
+    pub markup_kept: u8,
+    /// Where nothing but the caption names it: how much of that was swapped, and how much added.
+    pub rewording: f32,
+    pub extension: f32,
+}
+
+impl<'a> Judge<'a> {
+    /// Adds to what the contest found. `past` has the control and its look-alikes.
+    pub(super) fn evidence(
+        &self,
+        form: &Form,
+        past: &Page,
+        scorer: &mut Scorer<'a>,
+        own_words: &OwnWords,
+        contest: &Assessment<'a>,
+    ) -> Evidence {
+        let Some(Contender { element, score, .. }) = contest.best else { return contest.evidence };
+        let (names, content) = (scorer.names(element), scorer.quick_score(element));
+        let kind = element.kind();
+        let peers = self
+            .page
+            .candidates()
+            .filter(|other| other.kind() == kind && !other.contains(element) && !other.is_one_with(element));
+        let next_content = peers.map(|other| scorer.quick_score(other)).fold(-2.0, f32::max);
+        let target = &scorer.target;
+        let has_same =
+            |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+        let is_named = [TestId, Id, Name, Link].into_iter().any(has_same) || target.is_translated;
+        let by_caption = f32::from(!is_named && form.kind() != Kind::Content);
+        // A twin elsewhere on the page always scores well, and says nothing against the best.
+        let is_another_control = |other: &Contender| {
+            other.element.caption().words().gist != target.caption().words().gist
+                && !matches!(
+                    other.objection,
+                    Some(Objection::OtherKind | Objection::Lacks(_) | Objection::Unrelated)
+                )
+        };
+        let held = form.anchors.iter().filter(|anchor| anchor.holds(element)).count();
+        Evidence {
+            score,
+            full_score: self.full_score(target),
+            content_lead: content - next_content,
+            bearings: bearings(past, element),
+            surprise: surprise(past, element),
+            is_second_choice: contest
+                .others
+                .iter()
+                .any(|other| other.score > score && is_another_control(other)),
+            is_named_alike: has_same(TestId) || has_same(Id),
+            has_same_test_id: has_same(TestId),
+            is_same_kind: kind == form.kind(),
+            has_caption: names.target_has_caption,
+            is_caption_equal: names.best.equal > 0.0,
+            anchors_held: (!form.anchors.is_empty()).then(|| held as f32 / form.anchors.len() as f32),
+            own_words: own_words.share_on(element).unwrap_or(0.5),
+            shared_words: names.shared_weight,
+            nearness: nearness(target, element, 400.0),
+            company: self.company(target, element),
+            shared_classes: self.rarity.overlap(target.get(Class).words(), element.get(Class).words()),
+            markup_kept: [Lineage, Class]
+                .into_iter()
+                .filter(|&property| element.get(property).masked() == form.hints[property])
+                .count() as u8,
+            rewording: by_caption * names.conflict().max(names.swapped()) * (1.0 - names.best.nested),
+            extension: by_caption * names.best.nested * (1.0 - names.best.explained),
+            ..contest.evidence
+        }
+    }
+
+    /// Either side counts, whichever way round they now stand.
+    fn company(&self, target: &Target, element: Element) -> f32 {
+        let overlap =
+            |(ours, theirs)| self.rarity.overlap(target.get(ours).words(), element.get(theirs).words());
+        if target.get(Before).is_empty() && target.get(After).is_empty() {
+            return 0.5;
+        }
+        [(Before, Before), (After, After), (Before, After), (After, Before)]
+            .map(overlap)
+            .into_iter()
+            .fold(0.0, f32::max)
+            .sqrt()
+    }
+
+    fn full_score(&self, target: &Target) -> f32 {
+        let page = target.alone();
+        Scorer::new(
+            Target { is_translated: false, ..target.clone() },
+            &page,
+            self.rarity,
+            &self.model.checking,
+        )
+        .score(page.element(0))
+    }
+}
