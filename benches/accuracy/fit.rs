@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use similo_runtime::fingerprint::Element;
-use similo_runtime::matching::{Profile, SIGNALS, Scorer, Weights};
+use similo_runtime::matching::{CLUES, NO_ELEMENT, Naming, Profile, SIGNALS, Scorer, Weights};
 use similo_runtime::verdict::{Calibration, FACTORS, Model, objection};
 
 use crate::Result;
@@ -17,6 +17,7 @@ const SHORTLIST: usize = 25;
 /// How hard each fit is pulled towards its priors.
 const SIGNAL_PULL: f32 = 10.0;
 const FACTOR_PULL: f32 = 1.0;
+const CLUE_PULL: f32 = 2.0;
 /// No weight falls below this share of its prior: the pages may just lack the case that it guards against.
 const LEAST_SHARE: f32 = 0.25;
 /// The score of "none of these", which fixes the scale that the verdict's limits are written in.
@@ -92,7 +93,9 @@ impl<'a> Lessons<'a> {
             values: SIGNALS.iter().map(|signal| signal.prior).collect(),
         };
         let calibration = Calibration(FACTORS.iter().map(|factor| factor.prior).collect());
-        let start = Model { ranking: priors.clone(), checking: priors, calibration, ..Model::default() };
+        let naming = Naming(CLUES.iter().map(|clue| clue.prior).collect());
+        let start =
+            Model { ranking: priors.clone(), checking: priors, calibration, naming, ..Model::default() };
         let of_site = |site: &Site| {
             let choices = site.cases.iter().map(|case| {
                 let scorer = Scorer::new(
@@ -131,7 +134,9 @@ impl<'a> Lessons<'a> {
             values: likeliest(&choices, &self.start.checking.values, SIGNAL_PULL),
             profile: Profile::Default,
         };
-        let model = Model { ranking: weights.clone(), checking: weights, ..self.start.clone() };
+        let names: Vec<Choice> = cases.clone().flat_map(|(read, _)| namings(read, &self.start)).collect();
+        let naming = Naming(likeliest(&names.iter().collect::<Vec<_>>(), &self.start.naming.0, CLUE_PULL));
+        let model = Model { ranking: weights.clone(), checking: weights, naming, ..self.start.clone() };
 
         let mut choices = Vec::new();
         for (read, form) in cases.filter_map(|(read, _)| Some((read, trial::captured(read, &model)?))) {
@@ -170,6 +175,23 @@ fn rankings(read: &ReadCase, model: &Model) -> Vec<Choice> {
         .filter(is_teachable)
         .map(|(_, choice)| choice)
         .collect()
+}
+
+/// The name on the page that it was written for, and on the new page if the control is gone from that.
+fn namings(read: &ReadCase, model: &Model) -> Vec<Choice> {
+    let choice = |page, right: &[usize]| {
+        let options = model.naming.options(&read.case.name, page).into_iter();
+        Choice {
+            options: options.map(|(element, clues)| (clues, right.contains(&element.index))).collect(),
+            none: Some(NO_ELEMENT),
+        }
+    };
+    let gone = read
+        .variants
+        .first()
+        .filter(|variant| !variant.is_present)
+        .map(|variant| choice(&variant.survey.page, &[]));
+    std::iter::once(choice(&read.old.page, &read.target)).chain(gone).collect()
 }
 
 fn shortlist<'a>(
@@ -228,7 +250,10 @@ impl Choice {
 pub fn write_into_source(model: &Model) -> Result<()> {
     let signals: Vec<_> = SIGNALS.iter().map(|signal| signal.name).zip(&model.ranking.values).collect();
     let factors: Vec<_> = FACTORS.iter().map(|factor| factor.name).zip(&model.calibration.0).collect();
-    for (file, weights) in [("matching/signals.rs", signals), ("verdict/confidence.rs", factors)] {
+    let clues: Vec<_> = CLUES.iter().map(|clue| clue.name).zip(&model.naming.0).collect();
+    for (file, weights) in
+        [("matching/signals.rs", signals), ("verdict/confidence.rs", factors), ("matching/clues.rs", clues)]
+    {
         let path = format!("{}/similo-runtime/src/{file}", env!("CARGO_MANIFEST_DIR"));
         let mut source = std::fs::read_to_string(&path)?;
         for (name, weight) in weights {

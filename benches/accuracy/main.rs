@@ -95,26 +95,30 @@ fn run(options: &Options) -> Result<()> {
     }
     let held_out = fit::cross_validate(&read, &sites);
     let mut summary = json!({});
+    let (read, reversed) = read.split_at(read.partition_point(|read| !read.case.is_reversed));
     if !read.is_empty() {
         let shipped: Vec<_> = read
             .iter()
             .map(|case| trial::run(case, &model).with_located_answers(case, options.fit))
             .collect();
-        summary["pages"] = json!({ "default": table::print("With the shipped weights", &read, &shipped) });
-        if let Some(trials) = held_out.as_ref().map(|held_out| &held_out.trials) {
+        summary["pages"] = json!({ "default": table::print("With the shipped weights", read, &shipped) });
+        let left_out = held_out.as_ref().map(|held_out| held_out.trials.split_at(read.len()));
+        if let Some((trials, backwards)) = left_out {
             summary["pages"]["held_out"] =
-                table::print("With each application left out of the fit", &read, trials);
+                table::print("With each application left out of the fit", read, trials);
             table::print_calibration(trials);
+            table::print_thresholds(read, trials);
+            summary["pages"]["reversed"] = table::print_reversed(reversed, backwards);
         }
-        let trials = held_out.as_ref().map_or(&shipped, |held_out| &held_out.trials);
+        let trials = left_out.map_or(&shipped[..], |(trials, _)| trials);
         if options.misses {
-            table::print_misses(&read, trials);
+            table::print_misses(read, trials);
         }
         if options.baselines {
-            summary["pages"]["baselines"] = baselines::print(&read, trials);
+            summary["pages"]["baselines"] = baselines::print(read, trials);
         }
         if let Some(path) = &options.plot {
-            std::fs::write(path, plot::draw(&read, trials, model.threshold))?;
+            std::fs::write(path, plot::draw(read, trials, model.threshold))?;
         }
     }
     if !sites.is_empty() {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use similo::prelude::*;
-use similo_runtime::fingerprint::Page;
+use similo_runtime::fingerprint::{Element, Page, Property};
 use similo_runtime::harness::{Test, run};
 use similo_runtime::matching::Rarity;
 use similo_runtime::page::{Request, look};
@@ -147,6 +147,9 @@ impl Visit<'_> {
             self.read[at].variants.push(variant);
         }
         for (at, case) in self.cases.iter().enumerate().filter(|(_, case)| !case.remove.is_empty()) {
+            if case.is_reversed && has_a_duplicate(&self.read[at].variants[0]) {
+                continue;
+            }
             ask::<Value>(driver, "remove", &case.remove, Value::Null).await?;
             let variant = self.variant(driver, at, survey(driver).await?, Vec::new(), &[], locators).await?;
             self.read[at].variants.push(variant);
@@ -189,6 +192,25 @@ impl Visit<'_> {
         }
         Ok(variant)
     }
+}
+
+/// The labels list a control's duplicates on the new page only, so on the old one it cannot be removed for sure.
+fn has_a_duplicate(variant: &Variant) -> bool {
+    let page = &variant.survey.page;
+    let Some(target) = variant.accepted.first().map(|&row| page.element(row)) else { return false };
+    let name = |element: Element| {
+        [element.caption(), element.get(Property::Icon)]
+            .map(|it| it.words().gist)
+            .into_iter()
+            .find(|&gist| gist != 0)
+    };
+    let is_duplicate = |other: Element| {
+        name(other) == name(target)
+            && other.kind() == target.kind()
+            && other.raw(Property::Row) == target.raw(Property::Row)
+            && !other.is_one_with(target)
+    };
+    name(target).is_some() && page.candidates().any(is_duplicate)
 }
 
 async fn survey(driver: &WebDriver) -> similo::Result<Arc<Survey>> {

@@ -2,7 +2,7 @@
 
 use crate::pages::ReadCase;
 use crate::table::Tally;
-use crate::trial::{Answer, Trial};
+use crate::trial::Trial;
 
 /// Right of 479 present and false heals of 549 gone, measured on the same corpus at each tool's defaults.
 const PEERS: [(&str, f32, f32); 4] = [
@@ -19,10 +19,7 @@ pub fn draw(cases: &[ReadCase], trials: &[Trial], threshold: f32) -> String {
         let releases = cases.iter().zip(trials).filter(|(read, _)| !read.case.is_trap());
         for (variant, judged) in releases.flat_map(|(read, trial)| read.variants.iter().zip(&trial.variants))
         {
-            tally.count(
-                variant.is_present,
-                if judged.confidence >= threshold { judged.best_guess } else { Answer::Refused },
-            );
+            tally.count(variant.is_present, judged.answer_at(threshold));
         }
         point(
             tally.right as f32 / tally.present.max(1) as f32,

@@ -15,6 +15,9 @@ pub struct Tally {
     pub wrong: usize,
     pub gone: usize,
     pub false_heals: usize,
+    /// How often `.gone()` would pass, of those that are present and of those that are gone.
+    pub present_but_absent: usize,
+    pub gone_and_absent: usize,
     pub cases: usize,
     pub clean: usize,
     pub named_right: usize,
@@ -35,6 +38,9 @@ impl Tally {
             .iter()
             .zip(&trial.variants)
             .for_each(|(variant, judged)| self.count(variant.is_present, judged.answer));
+        for (variant, _) in case.variants.iter().zip(&trial.variants).filter(|(_, judged)| judged.is_absent) {
+            *(if variant.is_present { &mut self.present_but_absent } else { &mut self.gone_and_absent }) += 1;
+        }
         self.cases += 1;
         self.clean += usize::from(trial.is_clean);
         self.named_right += usize::from(trial.by_name == Answer::Right);
@@ -74,16 +80,50 @@ pub fn print(title: &str, cases: &[ReadCase], trials: &[Trial]) -> Value {
                 tally.named_wrong
             );
         }
+        println!(
+            "  judged absent: {} of the gone, {} of the present",
+            total.gone_and_absent, total.present_but_absent
+        );
         summary[part] = json!(total);
     }
     summary
+}
+
+/// Names and the unchanged page belong to the way forward.
+pub fn print_reversed(cases: &[ReadCase], trials: &[Trial]) -> Value {
+    println!("\nFrom the new pages to the old, left out of the fit\n{:<36}{HEALS}", "");
+    let mut summary = json!({});
+    for (part, is_trap) in [("releases", false), ("traps", true)] {
+        let mut total = Tally::default();
+        cases
+            .iter()
+            .zip(trials)
+            .filter(|(case, _)| case.case.is_trap() == is_trap)
+            .for_each(|(case, trial)| total.add(case, trial));
+        println!("{:<36}{}", part.to_uppercase(), total.heals());
+        summary[part] = json!(total);
+    }
+    summary
+}
+
+pub fn print_thresholds(cases: &[ReadCase], trials: &[Trial]) {
+    println!("\nReleases at other thresholds\n{:<36}{HEALS}", "");
+    for threshold in [0.6, 0.7, 0.8, 0.9] {
+        let mut tally = Tally::default();
+        for (case, trial) in cases.iter().zip(trials).filter(|(case, _)| !case.case.is_trap()) {
+            for (variant, judged) in case.variants.iter().zip(&trial.variants) {
+                tally.count(variant.is_present, judged.answer_at(threshold));
+            }
+        }
+        println!("  {threshold:<34}{}", tally.heals());
+    }
 }
 
 pub fn print_calibration(trials: &[Trial]) {
     println!("\nConfidence in the best candidate, and how often it was right");
     let judged =
         || trials.iter().flat_map(|trial| &trial.variants).filter(|judged| judged.evidence.is_some());
-    for band in [0.0, 0.25, 0.5, 0.83, 0.95, 1.01].windows(2) {
+    for band in [0.0, 0.25, 0.5, 0.8, 0.95, 1.01].windows(2) {
         let inside: Vec<_> =
             judged().filter(|judged| (band[0]..band[1]).contains(&judged.confidence)).collect();
         let right = inside.iter().filter(|judged| judged.best_guess == Answer::Right).count();

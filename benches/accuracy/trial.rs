@@ -1,7 +1,7 @@
 //! One case under one model: capture, the snapshot written and read back, and the verdict on each variant.
 
 use similo_runtime::fingerprint::{Element, Form};
-use similo_runtime::matching::{NameSearch, find_by_name};
+use similo_runtime::matching::NameSearch;
 use similo_runtime::report::describe;
 use similo_runtime::store::{read_forms, write_forms};
 use similo_runtime::verdict::{Assessment, Evidence, Judge, Model, Verdict, capture, recognise};
@@ -57,7 +57,7 @@ pub fn run(case: &ReadCase, model: &Model) -> Trial {
         return Trial { variants: case.variants.iter().map(unseen).collect(), ..Trial::default() };
     };
     let forms = read_forms(&write_forms(&[form])).expect("a snapshot reads back");
-    let (by_name, named) = match find_by_name(&case.case.name, &case.old.page) {
+    let (by_name, named) = match model.naming.find(&case.case.name, &case.old.page) {
         NameSearch::Found(element) => (Answer::of(Some(case.target.contains(&element.index))), vec![element]),
         NameSearch::Unclear(nearest) => (Answer::Refused, nearest),
     };
@@ -141,6 +141,13 @@ fn explain(judge: &Judge, form: &Form, assessment: &Assessment) -> String {
 
 fn said(element: Element) -> String {
     describe(&element.values())
+}
+
+impl Judged {
+    pub fn answer_at(&self, threshold: f32) -> Answer {
+        let is_clear = self.evidence.is_none_or(|evidence| evidence.is_clear());
+        if is_clear && self.confidence >= threshold { self.best_guess } else { Answer::Refused }
+    }
 }
 
 impl Trial {

@@ -21,6 +21,7 @@ pub enum Entry {
     Vague,
     Thing,
     Verb,
+    Joint,
 }
 
 const SLOTS: usize = 2048;
@@ -68,6 +69,7 @@ impl Lexicon {
             "state" => Entry::State,
             "thing" => Entry::Thing,
             "verb" => Entry::Verb,
+            "joint" => Entry::Joint,
             "vague" => Entry::Vague,
             "calendar" => Entry::Calendar,
             _ => Entry::Concept(concept),
@@ -121,7 +123,10 @@ pub fn is_thing(hash: u32) -> bool {
     let is_concept = |name: &str| {
         LEXICON.names.iter().position(|other| *other == name).is_some_and(|at| hash_of(at as u8) == hash)
     };
-    find(hash) == Some(Entry::Thing) || ["user", "file", "message", "company"].into_iter().any(is_concept)
+    find(hash) == Some(Entry::Thing)
+        || ["user", "file", "message", "company", "contact", "repository", "database"]
+            .into_iter()
+            .any(is_concept)
 }
 
 pub fn is_verb(hash: u32) -> bool {
@@ -129,11 +134,16 @@ pub fn is_verb(hash: u32) -> bool {
 }
 
 pub fn is_vague(hash: u32) -> bool {
-    find(hash) == Some(Entry::Vague)
+    matches!(find(hash), Some(Entry::Vague | Entry::Joint))
 }
 
 pub fn vague_words() -> impl Iterator<Item = u32> {
-    LEXICON.slots.iter().flatten().filter(|(_, entry)| *entry == Entry::Vague).map(|(hash, _)| *hash)
+    LEXICON
+        .slots
+        .iter()
+        .flatten()
+        .filter(|(_, entry)| matches!(entry, Entry::Vague | Entry::Joint))
+        .map(|(hash, _)| *hash)
 }
 
 pub fn unspaced_words() -> &'static [(u8, &'static str)] {

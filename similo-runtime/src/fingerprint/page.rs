@@ -152,11 +152,11 @@ impl Page {
     }
 
     /// The elements that have all of the flags.
-    pub fn flagged(&self, flags: u32) -> impl Iterator<Item = Element<'_>> {
+    pub fn flagged(&self, flags: u32) -> impl Iterator<Item = Element<'_>> + Clone {
         (0..self.nodes.len()).map(|index| self.element(index)).filter(move |element| element.is(flags))
     }
 
-    pub fn candidates(&self) -> impl Iterator<Item = Element<'_>> {
+    pub fn candidates(&self) -> impl Iterator<Item = Element<'_>> + Clone {
         self.flagged(Flags::CANDIDATE)
     }
 }
@@ -198,6 +198,19 @@ impl<'a> Element<'a> {
         self.get(
             Property::CAPTIONS.into_iter().find(|&property| self.has(property)).unwrap_or(Property::Text),
         )
+    }
+
+    /// Its caption, or for a field without one the words before it.
+    pub fn name(self) -> &'a Text {
+        let caption = self.caption();
+        if caption.is_empty()
+            && matches!(self.kind(), Kind::Field | Kind::Toggle)
+            && !self.has(Property::Column)
+        {
+            self.get(Property::Lead)
+        } else {
+            caption
+        }
     }
 
     pub fn parent(self) -> Option<Self> {

@@ -141,8 +141,9 @@ impl Splitter {
         let Some(character) = text.chars().next() else { return 1 };
         if is_unspaced(character) {
             self.end_word();
-            let length = text.find(|other| !is_unspaced(other)).unwrap_or(text.len());
-            self.unspaced(&text[..length]);
+            let length = text.find(|other| !is_unspaced(other) && other != ' ').unwrap_or(text.len());
+            // Some libraries space out the characters of a short caption.
+            self.unspaced(&text[..length].replace(' ', ""));
             return length;
         }
         if character.is_alphanumeric() {
@@ -307,6 +308,7 @@ mod tests {
         assert_eq!(shared("验证码", "短信验证码"), 2);
         assert_eq!(shared("立即登录", "登录"), 1);
         assert_eq!(shared("注文を確定する", "注文の履歴"), 1);
+        assert_eq!(shared("查 询", "搜索"), 1);
         assert_eq!(shared("閉じる", "Close"), 1);
         // They share a character, and no word.
         for (a, b) in [("上海", "海报"), ("会社", "社会"), ("次数", "下一页"), ("カート", "カード")]

@@ -4,7 +4,7 @@ use super::baseline::{Authority, Origin};
 use super::builder::Goal;
 use super::search::Search;
 use crate::fingerprint::{Element, Extent, Flags, Form, Page};
-use crate::matching::{NameSearch, Rarity, find_by_name, find_list_by_name};
+use crate::matching::{NameSearch, Rarity, find_list_by_name};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
 use crate::report::quoted;
 use crate::verdict::{Assessment, Judge, ListVerdict, Verdict, recognise, recognise_list, selected_items};
@@ -254,7 +254,7 @@ impl Search<'_> {
     }
 
     fn by_matches_nothing(&self, page: &Page, authority: Authority) -> Finding {
-        let nearest = match find_by_name(&self.query.name, page) {
+        let nearest = match self.settings.model.naming.find(&self.query.name, page) {
             NameSearch::Found(element) => vec![element],
             NameSearch::Unclear(nearest) => nearest,
         };
@@ -275,7 +275,7 @@ impl Search<'_> {
         let search = if self.query.is_list() {
             find_list_by_name(&self.query.name, page).ok_or_else(Vec::new)
         } else {
-            match find_by_name(&self.query.name, page) {
+            match self.settings.model.naming.find(&self.query.name, page) {
                 NameSearch::Found(element) => Ok(vec![element]),
                 NameSearch::Unclear(nearest) => Err(nearest),
             }

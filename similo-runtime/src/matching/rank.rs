@@ -44,6 +44,19 @@ impl Target {
         &self.texts[property as usize]
     }
 
+    /// Its caption, or for a field without one the words before it.
+    pub fn name(&self) -> &Text {
+        let caption = self.caption();
+        if caption.is_empty()
+            && matches!(self.kind, Kind::Field | Kind::Toggle)
+            && self.get(Property::Column).is_empty()
+        {
+            self.get(Property::Lead)
+        } else {
+            caption
+        }
+    }
+
     pub fn caption(&self) -> &Text {
         let mut captions = Property::CAPTIONS.into_iter().map(|property| self.get(property));
         captions.find(|text| !text.is_empty()).unwrap_or(self.get(Property::Text))

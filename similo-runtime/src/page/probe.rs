@@ -57,8 +57,9 @@ pub fn of(form: &Form) -> Value {
     let near = needles.iter().find(is_page_text).filter(|_| !is_counted);
     let home = home_of(form).and_then(|(property, name)| {
         let (css, own) = if property == Row { ("tr,li,article", Row) } else { (HEADINGS, Text) };
-        let holder = json!({ "css": css, "near": null, "needles": [needle(&[own], name)?] });
-        Some(json!({ "needle": needle(&[property], name)?, "holder": holder }))
+        let needle = needle(&[own], name)?;
+        let holder = json!({ "css": css, "near": needle, "needles": [needle] });
+        Some(json!({ "reading": property.key(), "word": needle["text"], "holder": holder }))
     });
     json!({ "css": css, "near": near, "home": home, "needles": needles.iter().rev().collect::<Vec<_>>() })
 }

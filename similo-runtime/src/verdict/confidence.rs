@@ -1,58 +1,52 @@
 //! Turns the evidence for the best candidate into the chance that it is the control.
 
 use super::evidence::Evidence;
-
-pub struct Factor {
-    pub name: &'static str,
-    pub weight: f32,
-    /// What the fit starts from and leans towards. It keeps its sign.
-    pub prior: f32,
-    pub value: fn(&Evidence) -> f32,
-}
-
-const fn fitted(name: &'static str, weight: f32, prior: f32, value: fn(&Evidence) -> f32) -> Factor {
-    Factor { name, weight, prior, value }
-}
+use crate::matching::factor::{Factor, fitted};
 
 /// A logistic model. `cargo bench --bench accuracy -- --fit` rewrites the first number of each line.
 #[rustfmt::skip]
-pub static FACTORS: &[Factor] = &[
+pub static FACTORS: &[Factor<Evidence>] = &[
     //     name                 weight   prior
-    fitted("base",              -10.64, -12.0, |_| 1.0),
+    fitted("base",              -10.83, -12.0, |_| 1.0),
     // How like the control it is.
-    fitted("score",               4.75,   4.5, |it| (it.score / 10.0).min(2.0)),
-    fitted("share-of-full",       1.76,   1.0, |it| (it.score / it.full_score.max(1.0)).clamp(0.0, 1.0)),
-    fitted("shared-words",        1.55,   1.5, |it| (it.shared_words / 3.0).min(1.0)),
-    fitted("own-words",           0.28,   1.0, |it| it.own_words),
-    fitted("test-id",             4.00,   4.0, |it| f32::from(it.has_same_test_id)),
-    fitted("same-kind",           1.08,   1.0, |it| f32::from(it.is_same_kind)),
-    fitted("anchors",             0.49,   1.0, |it| it.anchors_held.map_or(0.0, |share| 2.0 * share - 1.0)),
-    fitted("shared-classes",      0.38,   1.0, |it| it.shared_classes),
+    fitted("score",               4.81,   4.5, |it| (it.score / 10.0).min(2.0)),
+    fitted("share-of-full",       1.99,   1.0, |it| (it.score / it.full_score.max(1.0)).clamp(0.0, 1.0)),
+    fitted("shared-words",        1.75,   1.5, |it| (it.shared_words / 3.0).min(1.0)),
+    fitted("own-words",           0.50,   1.0, |it| it.own_words),
+    fitted("test-id",             4.01,   4.0, |it| f32::from(it.has_same_test_id)),
+    fitted("sole-namesake",       0.38,   1.5, |it| f32::from(it.is_sole_namesake)),
+    fitted("records-field",       1.74,   1.5, |it| f32::from(it.is_records_field)),
+    fitted("same-kind",           1.09,   1.0, |it| f32::from(it.is_same_kind)),
+    fitted("anchors",             0.40,   1.0, |it| it.anchors_held.map_or(0.0, |share| 2.0 * share - 1.0)),
+    fitted("shared-classes",      0.51,   1.0, |it| it.shared_classes),
     // The score counts a caption several times over, and namesakes are common.
-    fitted("has-caption",        -1.73,  -1.0, |it| f32::from(it.has_caption)),
-    fitted("equal-caption",      -1.97,  -1.0, |it| f32::from(it.is_caption_equal)),
+    fitted("has-caption",        -1.75,  -1.0, |it| f32::from(it.has_caption)),
+    fitted("equal-caption",      -2.00,  -1.0, |it| f32::from(it.is_caption_equal)),
     // How far it is ahead of the other elements, and the control ahead of its look-alikes.
-    fitted("margin",              2.16,   2.0, |it| (it.margin / 6.0).clamp(-1.0, 1.0)),
+    fitted("margin",              1.94,   2.0, |it| (it.margin / 6.0).clamp(-1.0, 1.0)),
     fitted("near-tie",           -0.50,  -2.0, |it| (1.0 - it.margin / 1.5).clamp(0.0, 1.0)),
-    fitted("content-lead",        1.87,   1.5, |it| (it.content_lead / 6.0).clamp(-0.3, 1.0)),
-    fitted("second-choice",      -1.56,  -2.0, |it| f32::from(it.is_second_choice)),
-    fitted("lead-over-all",       1.42,   2.0, |it| (it.lead.over_all / 6.0).clamp(-1.0, 1.0)),
-    fitted("lead-over-missing",   1.77,   1.5, |it| (it.lead.over_missing / 6.0).clamp(-1.0, 1.0)),
+    fitted("content-lead",        1.26,   1.5, |it| (it.content_lead / 6.0).clamp(-0.3, 1.0)),
+    fitted("second-choice",      -2.28,  -2.0, |it| f32::from(it.is_second_choice)),
+    fitted("lead-over-all",       1.60,   2.0, |it| (it.lead.over_all / 6.0).clamp(-1.0, 1.0)),
+    fitted("lead-over-missing",   2.09,   1.5, |it| (it.lead.over_missing / 6.0).clamp(-1.0, 1.0)),
     fitted("lead-in-words",       0.25,   1.0, |it| (it.lead.in_words / 0.4).clamp(-0.5, 1.0)),
     // Where it stands.
-    fitted("in-place",            2.83,   2.0, |it| it.bearings.in_place),
-    fitted("strayed",            -0.52,  -1.0, |it| it.bearings.strayed),
-    fitted("nearness",            1.28,   1.0, |it| it.nearness),
-    fitted("company",             1.23,   1.0, |it| it.company),
+    fitted("in-place",            2.95,   2.0, |it| it.bearings.in_place),
+    fitted("strayed",            -0.41,  -1.0, |it| it.bearings.strayed),
+    fitted("nearness",            1.06,   1.0, |it| it.nearness),
+    fitted("company",             0.82,   1.0, |it| it.company),
     // A redesign explains a change. Where little else has changed, it more likely means another control.
-    fitted("redesigned",          1.18,   1.0, |it| f32::from(it.markup_kept == 0)),
-    fitted("only-its-name",      -2.22,  -1.5, |it| it.surprise.name),
-    fitted("only-its-caption",   -1.90,  -1.5, |it| it.surprise.caption),
-    fitted("only-its-picture",   -0.51,  -1.0, |it| it.surprise.picture),
-    fitted("only-its-section",   -2.21,  -1.0, |it| it.surprise.section),
-    fitted("reworded-alone",     -1.06,  -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
-    fitted("reworded-in-place",  -0.48,  -1.0, |it| it.bearings.in_place * it.rewording),
-    fitted("extended",           -1.16,  -1.0, |it| it.extension),
+    fitted("redesigned",          1.61,   1.0, |it| f32::from(it.markup_kept == 0)),
+    fitted("all-renamed",         0.42,   1.5, |it| it.surprise.excused),
+    fitted("only-its-name",      -2.41,  -1.5, |it| it.surprise.name),
+    fitted("only-its-caption",   -2.00,  -1.5, |it| it.surprise.caption),
+    fitted("only-its-picture",   -0.70,  -1.0, |it| it.surprise.picture),
+    fitted("only-its-section",   -2.39,  -1.0, |it| it.surprise.section),
+    fitted("reworded-alone",     -0.79,  -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
+    fitted("reworded-in-place",  -0.89,  -1.0, |it| it.bearings.in_place * it.rewording),
+    fitted("extended",           -1.14,  -2.0, |it| it.extension),
+    fitted("modified",           -0.93,  -2.0, |it| f32::from(it.has_modifier)),
+    fitted("extended-alone",     -1.16,  -2.0, |it| it.surprise.caption * it.extension),
 ];
 
 /// One weight for each of the `FACTORS`.

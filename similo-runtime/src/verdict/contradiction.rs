@@ -91,7 +91,7 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     if form.kind() == Kind::Content || form.has_any_text() {
         return None;
     }
-    let (ours, theirs) = (target.caption(), element.caption());
+    let (ours, theirs) = (target.name(), element.name());
     if has_toggled(form, target, element, may_toggle) {
         return None;
     }
@@ -110,7 +110,10 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     {
         return Some(Objection::OtherWord);
     }
-    if !is_named_alike && !target.is_translated && has_other_verb(target, element) {
+    if !is_named_alike
+        && !target.is_translated
+        && (has_other_verb(target, element) || has_other_provider(ours, theirs))
+    {
         return Some(Objection::OtherWord);
     }
     if let Some(found) = grave_action_gained(target, theirs.words()) {

@@ -6,9 +6,14 @@ use super::landmarks::{Bearings, bearings};
 use super::look_alikes::Lead;
 use super::own_words::OwnWords;
 use super::stability::{Surprise, surprise};
-use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Form, Kind, Page};
+use crate::fingerprint::Property::{self, *};
+use crate::fingerprint::{Element, Form, Kind, Page, lexicon};
 use crate::matching::{Scorer, Target, nearness};
+
+/// A near tie is never a heal, however good both are.
+const LEAST_MARGIN: f32 = 0.3;
+/// Nor is a choice between two elements that differ only in where they stand.
+const TWINS_WITHIN: f32 = 0.01;
 
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Evidence {
@@ -33,6 +38,10 @@ pub struct Evidence {
     /// A control with a caption can score more, so more is asked of it.
     pub has_caption: bool,
     pub is_caption_equal: bool,
+    /// Nothing else had the caption at capture, and no other element of its kind has it now.
+    pub is_sole_namesake: bool,
+    /// It is a field of the record that told the control from its twins.
+    pub is_records_field: bool,
     /// The share of the anchors that it has, if there are any.
     pub anchors_held: Option<f32>,
     /// The share that it has of the words that set the control apart.
@@ -45,9 +54,18 @@ pub struct Evidence {
     pub shared_classes: f32,
     /// How many of its classes and its path are as they were: 0, 1 or 2.
     pub markup_kept: u8,
-    /// Where nothing but the caption names it: how much of that was swapped, and how much added.
+    /// Where nothing but the caption names it: how much of that was swapped, and whether a word
+    /// was added that was nowhere on or around the control.
     pub rewording: f32,
     pub extension: f32,
+    /// Such a word stands first and is no verb, as in "Secondary email".
+    pub has_modifier: bool,
+}
+
+impl Evidence {
+    pub fn is_clear(&self) -> bool {
+        self.margin >= LEAST_MARGIN && self.content_margin.abs() > TWINS_WITHIN
+    }
 }
 
 impl<'a> Judge<'a> {
@@ -67,6 +85,15 @@ impl<'a> Judge<'a> {
             .page
             .candidates()
             .filter(|other| other.kind() == kind && !other.contains(element) && !other.is_one_with(element));
+        let gist = element.caption().words().gist;
+        let is_sole_namesake = gist != 0
+            && kind == form.kind()
+            && names.best.equal > 0.0
+            && past
+                .candidates()
+                .skip(1)
+                .chain(peers.clone())
+                .all(|other| other.caption().words().gist != gist);
         let next_content = peers.map(|other| scorer.quick_score(other)).fold(-2.0, f32::max);
         let target = &scorer.target;
         let has_same =
@@ -80,6 +107,13 @@ impl<'a> Judge<'a> {
                     other.objection,
                     Some(Objection::OtherKind | Objection::Lacks(_) | Objection::Unrelated)
                 )
+        };
+        let is_new = |word: &u32| {
+            !lexicon::is_vague(*word)
+                && Property::ALL
+                    .into_iter()
+                    .filter(|it| !matches!(it, Neighbours | Before | After))
+                    .all(|it| !target.get(it).words().has(*word))
         };
         let held = form.anchors.iter().filter(|anchor| anchor.holds(element)).count();
         Evidence {
@@ -97,6 +131,11 @@ impl<'a> Judge<'a> {
             is_same_kind: kind == form.kind(),
             has_caption: names.target_has_caption,
             is_caption_equal: names.best.equal > 0.0,
+            is_sole_namesake,
+            is_records_field: matches!(kind, Kind::Field | Kind::Toggle)
+                && element.raw(Role) == form.hints[Role]
+                && held == form.anchors.len()
+                && form.anchors.iter().any(|anchor| matches!(anchor.source, Row | Lead)),
             anchors_held: (!form.anchors.is_empty()).then(|| held as f32 / form.anchors.len() as f32),
             own_words: own_words.share_on(element).unwrap_or(0.5),
             shared_words: names.shared_weight,
@@ -108,7 +147,13 @@ impl<'a> Judge<'a> {
                 .filter(|&property| element.get(property).masked() == form.hints[property])
                 .count() as u8,
             rewording: by_caption * names.conflict().max(names.swapped()) * (1.0 - names.best.nested),
-            extension: by_caption * names.best.nested * (1.0 - names.best.explained),
+            extension: by_caption
+                * names.best.nested
+                * f32::from(names.best.equal == 0.0 && element.name().words().hashes.iter().any(is_new)),
+            has_modifier: by_caption * names.best.nested > names.best.equal
+                && element.name().words().hashes.first().is_some_and(|word| {
+                    is_new(word) && !lexicon::is_action(*word) && !lexicon::is_verb(*word)
+                }),
             ..contest.evidence
         }
     }

@@ -39,7 +39,9 @@ pub fn home_of(form: &Form) -> Option<(Property, &str)> {
 pub fn other_home(form: &Form, element: Element) -> Option<Objection> {
     let (property, name) = home_of(form)?;
     let home = Words::of(name);
-    let is_at_home = [Row, Section].into_iter().any(|it| element.get(it).gists().contains(&home.gist));
+    let nearest_title =
+        element.get(Section).gists().iter().find(|&&title| title != element.caption().words().gist);
+    let is_at_home = nearest_title == Some(&home.gist) || element.get(Row).gists().contains(&home.gist);
     if is_at_home || !element.has(property) || element.page.is_scoped {
         return None;
     }
@@ -63,7 +65,8 @@ pub fn other_home(form: &Form, element: Element) -> Option<Objection> {
         ["header", "nav", "footer"].iter().any(|region| element.raw(Region).contains(region));
     // Fields are often regrouped under new headings, but not handed to another form.
     let is_sent_alike = form.kind() != Kind::Action && element.get(Submit).masked() == form.hints[Submit];
-    (is_elsewhere && (is_in_dialog(element) || (!is_in_page_frame && !is_sent_alike)))
+    (is_elsewhere
+        && (is_in_dialog(element) || (form.identity.fits(element) && !is_in_page_frame && !is_sent_alike)))
         .then(|| Objection::OtherSection(name.into()))
 }
 

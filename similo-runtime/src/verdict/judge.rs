@@ -21,10 +21,6 @@ pub const LEAST_SCORE: f32 = 2.0;
 const TOGGLED: f32 = 0.95;
 /// How many contenders an explanation lists.
 const LISTED: usize = 4;
-/// A near tie is never a heal, however good both are.
-const LEAST_MARGIN: f32 = 0.3;
-/// Nor is a choice between two elements that differ only in where they stand.
-const TWINS_WITHIN: f32 = 0.01;
 
 #[derive(Clone)]
 pub struct Contender<'a> {
@@ -98,10 +94,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn is_sure(&self, assessment: &Assessment) -> bool {
-        let Evidence { margin, content_margin, .. } = assessment.evidence;
-        assessment.confidence >= self.model.threshold
-            && margin >= LEAST_MARGIN
-            && content_margin.abs() > TWINS_WITHIN
+        assessment.confidence >= self.model.threshold && assessment.evidence.is_clear()
     }
 
     /// Two good candidates make each other unlikely, but not the control absent.

@@ -96,7 +96,14 @@ impl<'a> LookAlikes<'a> {
             if is_same_kind && rival.caption().words().gist != control.caption().words().gist {
                 lead.in_words = lead.in_words.min(likeness(&names) - likeness(&as_rival));
             }
-            let may_claim = is_same_kind && content_lead < -CLAIMS_FROM && may_be(element, &as_rival, &names);
+            let says = |other: Element| {
+                other.caption().words().gist != 0
+                    && other.caption().words().gist == element.caption().words().gist
+            };
+            let may_claim = is_same_kind
+                && (says(rival) || !says(control))
+                && content_lead < -CLAIMS_FROM
+                && may_be(element, &as_rival, &names);
             if !may_claim && full_lead >= lead.over_missing.min(HARMLESS_FROM) {
                 continue;
             }
@@ -167,7 +174,9 @@ fn surroundings(control: Element, other: Element, element: Element) -> Ordering 
     let caption = |of: Element| {
         Property::CAPTIONS.into_iter().map(|property| of.get(property).words().gist).find(|&gist| gist != 0)
     };
-    if caption(control).is_none() || caption(control) != caption(other) {
+    let sends_the_same =
+        control.kind() == Kind::Field && control.has(Name) && control.raw(Name) == other.raw(Name);
+    if !sends_the_same && (caption(control).is_none() || caption(control) != caption(other)) {
         return Ordering::Equal;
     }
     let is_around =

@@ -24,9 +24,9 @@ pub use list::{ListVerdict, list_around, recognise_list, selected_items};
 pub use recognise::{has_strayed, recognise};
 
 use crate::fingerprint::Element;
-use crate::matching::{Profile, Weights};
+use crate::matching::{Naming, Profile, Weights};
 
-const DEFAULT_THRESHOLD: f32 = 0.75;
+const DEFAULT_THRESHOLD: f32 = 0.8;
 
 /// Everything that settings can change about a verdict.
 #[derive(Clone, PartialEq, Debug)]
@@ -36,6 +36,8 @@ pub struct Model {
     /// Judges that candidate, whichever profile chose it.
     pub checking: Weights,
     pub calibration: Calibration,
+    /// Chooses the element that a name describes.
+    pub naming: Naming,
     /// The confidence that a heal needs.
     pub threshold: f32,
 }
@@ -47,6 +49,7 @@ impl Default for Model {
             ranking: weights.clone(),
             checking: weights,
             calibration: Calibration::default(),
+            naming: Naming::default(),
             threshold: DEFAULT_THRESHOLD,
         }
     }

@@ -59,8 +59,11 @@ impl OwnWords {
         let is_field_of_row = form.kind() != Kind::Action
             && !form.anchors.is_empty()
             && form.anchors.iter().all(|anchor| anchor.holds(element));
-        if form.kind() == Kind::Content || form.has_any_text() || target.caption().words().gist == 0 {
+        if form.kind() == Kind::Content || form.has_any_text() {
             return false;
+        }
+        if target.name().words().gist == 0 {
+            return !is_field_of_row && has_another_field_name(target, element) && names.pool_kept == 0.0;
         }
         if [TestId, Id, Name].into_iter().any(is_named)
             || is_same(Drawing)
@@ -75,9 +78,21 @@ impl OwnWords {
         if target.is_translated && element.raw(Slot) == form.hints[Slot] {
             return false;
         }
-        let (ours, theirs) = (target.caption().raw.to_lowercase(), element.caption().raw.to_lowercase());
-        let is_respelt = !ours.contains(' ') && strsim::sorensen_dice(&ours, &theirs) >= 0.8;
-        !is_respelt
+        let (ours, theirs) = (target.name().raw.to_lowercase(), element.name().raw.to_lowercase());
+        !is_respelt(&ours, &theirs)
             && (self.share_on(element) == Some(0.0) || names.pool_kept == 0.0 || lead_in_words <= 0.02)
     }
+}
+
+fn is_respelt(ours: &str, theirs: &str) -> bool {
+    let is_short_for = |short: &str, long: &str| short.len() >= 3 && long.starts_with(short);
+    !ours.contains(' ')
+        && (strsim::sorensen_dice(ours, theirs) >= 0.8
+            || (!theirs.contains(' ') && (is_short_for(ours, theirs) || is_short_for(theirs, ours))))
+}
+
+/// Fields that say nothing are known by what they send.
+fn has_another_field_name(target: &Target, element: Element) -> bool {
+    let (ours, theirs) = (target.get(Name), element.get(Name));
+    ours.words().gist != 0 && theirs.words().gist != 0 && !is_respelt(&ours.raw, &theirs.raw)
 }

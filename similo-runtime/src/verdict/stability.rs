@@ -11,6 +11,8 @@ pub struct Surprise {
     pub caption: f32,
     pub picture: f32,
     pub section: f32,
+    /// The reverse: how many of its names differ, where those of the look-alikes have gone too.
+    pub excused: f32,
 }
 
 /// `past` has the control, then its look-alikes.
@@ -26,10 +28,17 @@ pub fn surprise(past: &Page, candidate: Element) -> Surprise {
         properties
             .iter()
             .filter(is_changed)
-            .map(|&property| share_kept(past, candidate.page, property))
+            .map(|&property| survival(past, candidate.page, property).0)
             .fold(0.0, f32::max)
     };
+    let is_replaced = |property: &Property| {
+        control.has(*property)
+            && candidate.has(*property)
+            && control.raw(*property) != candidate.get(*property).masked()
+    };
+    let excuse = |property| survival(past, candidate.page, property).1;
     Surprise {
+        excused: [Link, Id, Name].into_iter().filter(is_replaced).map(excuse).sum(),
         name: of(&[Id, Name, TestId]),
         caption: of(&Property::CAPTIONS),
         picture: of(&[Icon, Drawing]),
@@ -37,8 +46,8 @@ pub fn surprise(past: &Page, candidate: Element) -> Surprise {
     }
 }
 
-/// The share of the look-alikes' own values that the page still has. A few count for less than many.
-fn share_kept(past: &Page, page: &Page, property: Property) -> f32 {
+/// The shares of the look-alikes' own values that the page has kept and lost. A few count for less than many.
+fn survival(past: &Page, page: &Page, property: Property) -> (f32, f32) {
     let own = past.element(0).raw(property);
     let values = past.candidates().map(|other| other.raw(property));
     let mut wanted: Vec<&str> =
@@ -53,5 +62,6 @@ fn share_kept(past: &Page, page: &Page, property: Property) -> f32 {
             wanted.retain(|value| *value != page.texts[number].raw);
         }
     }
-    (total - wanted.len()) as f32 / (total as f32 + 0.5)
+    let share = |count: usize| count as f32 / (total as f32 + 0.5);
+    (share(total - wanted.len()), share(wanted.len()))
 }

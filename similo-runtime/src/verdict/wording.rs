@@ -74,6 +74,15 @@ pub fn has_other_verb(target: &Target, element: Element) -> bool {
         })
 }
 
+/// "Log in" and "Log in with Alder" are two ways in.
+pub fn has_other_provider(ours: &Value, theirs: &Value) -> bool {
+    let names_one = |caption: &Value| {
+        caption.raw.split(' ').any(|word| ["with", "via"].iter().any(|it| word.eq_ignore_ascii_case(it)))
+    };
+    names_one(ours) != names_one(theirs)
+        && ["log-in", "register", "pay", "next"].iter().any(|action| ours.words().concepts.has(action))
+}
+
 /// "Move" and "Move to trash", "Delete" and "Undo delete".
 pub fn grave_action_gained(target: &Target, theirs: &Words) -> Option<&'static str> {
     let is_stored = |action| NAMING.into_iter().any(|it| target.get(it).words().concepts.has(action));
@@ -91,6 +100,13 @@ pub fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: b
         a.hashes.iter().copied().filter(|&word| !b.has(word) && !lexicon::is_vague(word)).collect::<Vec<_>>()
     };
     let (lost, gained) = (unshared(ours, theirs), unshared(theirs, ours));
+    // "Shared with me" and "Shared by me".
+    let has_own_joint = |a: &Words, b: &Words| {
+        a.hashes.iter().any(|&word| !b.has(word) && lexicon::find(word) == Some(lexicon::Entry::Joint))
+    };
+    if lost.is_empty() && gained.is_empty() && has_own_joint(ours, theirs) && has_own_joint(theirs, ours) {
+        return true;
+    }
     if ours.gist == theirs.gist || ours.gist == 0 || theirs.gist == 0 || lost.len() == ours.hashes.len() {
         return false;
     }

@@ -14,8 +14,8 @@ import { itemOf, options, parentOf, root, select } from "./tree.js";
  * The elements worth describing: those that match `css` and whose readings hold every needle.
  * `near` is a needle that is also text on the page, close to the element.
  * @typedef {{ readings: string[], text?: string, hash?: string }} Needle
- * Where an element lacks the needle of its `home`, the heading or row that has it is described too.
- * @typedef {{ css: string, needles: Needle[], near: Needle | null, home?: { needle: Needle, holder: Probe } }} Probe
+ * Where an element's row or section does not start with the word of its `home`, the row or heading that has it is described too.
+ * @typedef {{ css: string, needles: Needle[], near: Needle | null, home?: { reading: string, word: string, holder: Probe } }} Probe
  */
 
 /**
@@ -180,7 +180,7 @@ function probe(table, request, scope, flagsOf) {
         if (seen.has(item) || !holdsNeedles(item, needles) || !isShown(item)) continue;
         seen.add(item);
         table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item) | (isPlaceholderRow(item) ? FLAGS.busy : 0), "");
-        hasLeftHome ||= !!home && !scope && !holdsNeedles(item, [home.needle]);
+        hasLeftHome ||= !!home && !scope && !READINGS[home.reading]?.(item).split(SEPARATOR)[0]?.toLowerCase().includes(home.word);
       }
       return seen.size > before;
     };

@@ -186,6 +186,9 @@ export function titleOf(item) {
     title ||= attributes["data-tooltip"] || (part !== item && attributes["aria-label"]) || "";
     if (part.tag === "title") title ||= part.element.textContent ?? "";
   });
+  // A tooltip is often put on a wrapper.
+  const wrapper = !title && item.tag === "button" && parentOf(item);
+  if (wrapper && wrapper.attributes.title && firstOf(wrapper) === item && !nextOf(item) && !textOf(wrapper)) title = wrapper.attributes.title;
   return clean(title);
 }
 
