@@ -51,8 +51,7 @@ impl Baselines {
                 .chain([read.case.target.clone()])
                 .map(Suggestion::XPath);
             let mut unique = look
-                .first_unique(driver.handle(), None, vec![(row, css.collect()), (row, xpaths.collect())])
-                .await?;
+                .resolve(driver.handle(), None, &[], vec![(row, css.collect()), (row, xpaths.collect())]).await?.selectors;
             self.selectors.push([unique[0].take(), unique[1].take()]);
             self.pictures.push(target.and_then(|target| shot.thumbnail(target.node.rect)));
         }
@@ -70,7 +69,7 @@ impl Baselines {
         let mut tried = Tried::default();
         for (answer, selector) in tried.answers.iter_mut().zip(&self.selectors[at]) {
             if let Some(selector) = selector {
-                *answer = Answer::of(ask(driver, "selects", accept, selector.to_json()).await?);
+                *answer = Answer::of(ask(driver, "selects", accept, selector.text().into()).await?);
             }
         }
         let (page, address) = (&variant.survey.page, std::sync::Arc::as_ptr(&variant.survey) as usize);

@@ -21,8 +21,8 @@ const jobs = {
   },
   restore: () => window.removed.reverse().forEach(([mark, element]) => mark.replaceWith(element)),
   /** Whether a selector's first match is right. Null without a match. */
-  selects(xpaths, { using, value }) {
-    const element = using === "xpath" ? resolve(value) : document.querySelector(value);
+  selects(xpaths, selector) {
+    const element = selector.startsWith("/") ? resolve(selector) : document.querySelector(selector);
     return element && isIn(element, resolveAll(xpaths));
   },
 };

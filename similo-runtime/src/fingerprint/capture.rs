@@ -216,7 +216,7 @@ fn shared_pattern(ours: &str, theirs: &str, property: Property) -> String {
 /// The classes, words or headings of a masked value that all the others have too.
 fn shared_parts(value: &str, property: Property, others: &[Element]) -> String {
     let separator = if matches!(property, Section | Column) { SEPARATOR } else { " " };
-    let others: Vec<String> = others.iter().map(|other| other.get(property).masked()).collect();
+    let others: Vec<&str> = others.iter().map(|other| other.get(property).masked()).collect();
     let is_shared =
         |part: &&str| others.iter().all(|other| other.split(separator).any(|theirs| theirs == *part));
     value.split(separator).filter(is_shared).collect::<Vec<_>>().join(separator)

@@ -81,7 +81,7 @@ impl Layout {
         near.retain(|&index| !element.contains(page.element(index)));
         near.sort_unstable();
         // Masked first: a secret is only recognisable among the words that it was written with.
-        let texts: Vec<String> = near
+        let texts: Vec<&str> = near
             .iter()
             .take(NEIGHBOUR_WORDS)
             .map(|&index| page.element(index).get(Property::Text).masked())

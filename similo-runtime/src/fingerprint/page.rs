@@ -1,5 +1,6 @@
 //! A page as it was read: a table of elements that refer to a table of texts.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::SEPARATOR;
@@ -15,29 +16,43 @@ pub struct Text {
     /// As the page has it. Never stored or shown.
     pub raw: String,
     syntax: Syntax,
+    is_of_masked_parts: bool,
+    /// `None` where masking changes nothing.
+    masked: OnceLock<Option<String>>,
     words: OnceLock<Words>,
     gists: OnceLock<Vec<u32>>,
 }
 
 impl Text {
     pub fn new(raw: impl Into<String>, property: Property) -> Self {
-        Self { raw: raw.into(), syntax: property.syntax(), words: OnceLock::new(), gists: OnceLock::new() }
+        Self {
+            raw: raw.into(),
+            syntax: property.syntax(),
+            is_of_masked_parts: matches!(property, Property::Neighbours | Property::Before | Property::After),
+            masked: OnceLock::new(),
+            words: OnceLock::new(),
+            gists: OnceLock::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
         self.raw.is_empty()
     }
 
-    pub fn masked(&self) -> String {
-        mask(&self.raw, self.syntax).into_owned()
+    pub fn masked(&self) -> &str {
+        let masked = self.masked.get_or_init(|| match mask(&self.raw, self.syntax) {
+            Cow::Owned(masked) => Some(masked),
+            Cow::Borrowed(_) => None,
+        });
+        masked.as_deref().unwrap_or(&self.raw)
     }
 
     pub fn general(&self) -> String {
-        generalize(&mask(&self.raw, self.syntax), self.syntax)
+        generalize(self.masked(), self.syntax)
     }
 
     pub fn words(&self) -> &Words {
-        self.words.get_or_init(|| Words::of(&mask(&self.raw, self.syntax)))
+        self.words.get_or_init(|| Words::of(if self.is_of_masked_parts { &self.raw } else { self.masked() }))
     }
 
     /// The cells of a row, the headings of a section, or else the whole text.
@@ -252,6 +267,6 @@ impl<'a> Element<'a> {
 
     /// Every property, masked.
     pub fn values(self) -> Values {
-        Values::from_fn(|property| self.get(property).masked())
+        Values::from_fn(|property| self.get(property).masked().into())
     }
 }

@@ -42,9 +42,9 @@ impl Search<'_> {
         entry.summary = directions.unwrap_or(missing.summary);
         let first: Vec<usize> =
             missing.nearest.iter().take(self.settings.pictures.into()).map(|(row, _)| *row).collect();
-        entry.candidates = self.candidates(look, missing.nearest).await;
-        let nearest = look.elements(self.session, &first).await.ok().flatten().unwrap_or_default();
-        entry.picture = self.picture(nearest.first()).await;
+        let nearest;
+        (nearest, entry.candidates) = self.resolve(look, &first, missing.nearest).await.unwrap_or_default();
+        entry.picture = self.picture(nearest.unwrap_or_default().first()).await;
         let message = report::refusal(&entry);
         self.ledger.note(entry);
         let policy = self.snapshot.project.policy;
@@ -127,21 +127,23 @@ impl Search<'_> {
         }
     }
 
-    /// Describes the rows, each with a selector to paste.
-    pub async fn candidates(&self, look: &Look, losers: Vec<Loser>) -> Vec<Candidate> {
+    /// The elements at `rows`, unless the page has changed, and the losers described, each with a selector to paste.
+    pub async fn resolve(
+        &self,
+        look: &Look,
+        rows: &[usize],
+        losers: Vec<Loser>,
+    ) -> WebDriverResult<(Option<Vec<WebElement>>, Vec<Candidate>)> {
         let suggest = |(row, _): &Loser| {
             (*row, suggestions(look.page.element(*row), &self.settings.test_id_attributes))
         };
-        let wanted = losers.iter().map(suggest).collect();
-        let mut selectors = look
-            .first_unique(self.session, self.query.within.as_ref(), wanted)
-            .await
-            .unwrap_or_default()
-            .into_iter();
+        let trials = losers.iter().map(suggest).collect();
+        let resolved = look.resolve(self.session, self.query.within.as_ref(), rows, trials).await?;
+        let mut selectors = resolved.selectors.into_iter();
         let candidate = |(row, lost_because): Loser| {
             let values = Values::from_fn(|property| {
                 if (property as usize) < Property::Lineage as usize {
-                    look.page.element(row).get(property).masked()
+                    look.page.element(row).get(property).masked().into()
                 } else {
                     String::new()
                 }
@@ -152,7 +154,7 @@ impl Search<'_> {
                 lost_because,
             }
         };
-        losers.into_iter().map(candidate).collect()
+        Ok((resolved.elements, losers.into_iter().map(candidate).collect()))
     }
 
     pub async fn picture(&self, element: Option<&WebElement>) -> Option<Picture> {

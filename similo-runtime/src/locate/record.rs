@@ -1,6 +1,6 @@
 //! Notes what a search found, for the snapshot and the report.
 
-use thirtyfour::WebElement;
+use thirtyfour::prelude::*;
 
 use super::baseline::{Authority, Origin, SharedHeal, shared_heals};
 use super::decide::{Found, How};
@@ -8,7 +8,7 @@ use super::search::Search;
 use crate::fingerprint::{Extent, Flags};
 use crate::matching::Rarity;
 use crate::page::{self, Look, Request, Survey};
-use crate::report::{self, Comparison, Entry, Outcome, changes, describe, say};
+use crate::report::{self, Candidate, Comparison, Entry, Outcome, changes, describe, say};
 use crate::store::{Cause, Proposal};
 use crate::verdict::{capture, capture_list, list_around};
 use crate::{Error, ErrorKind, Result};
@@ -35,8 +35,36 @@ impl Search<'_> {
         }
     }
 
+    /// Fetches the elements at `rows`, and notes what was found. `None` if they have left the page.
+    pub async fn conclude(
+        &self,
+        look: &Look,
+        found: &Found,
+        rows: &[usize],
+    ) -> WebDriverResult<Option<Vec<WebElement>>> {
+        let chosen = || (found.rows[0], String::new());
+        let reported = match &found.how {
+            How::Healed { others, .. } => {
+                [chosen()].into_iter().chain(others.iter().take(2).cloned()).collect()
+            }
+            How::Chosen => vec![chosen()],
+            How::Unchanged { .. } | How::Captured => Vec::new(),
+        };
+        let (elements, candidates) = self.resolve(look, rows, reported).await?;
+        if let Some(elements) = &elements {
+            self.record(look, found, elements.first(), candidates).await;
+        }
+        Ok(elements)
+    }
+
     /// `element` is the one to picture.
-    pub async fn record(&self, look: &Look, found: &Found, element: Option<&WebElement>) {
+    async fn record(
+        &self,
+        look: &Look,
+        found: &Found,
+        element: Option<&WebElement>,
+        candidates: Vec<Candidate>,
+    ) {
         let (cause, replaces) = match found.how {
             How::Unchanged { form, .. } => {
                 self.note_match(form);
@@ -66,15 +94,13 @@ impl Search<'_> {
                 properties: Comparison::of(&old.hints, &proposal.form[0].hints),
                 help: vec!["if this is the same control, accept it with `cargo insta review`".into()],
                 picture,
+                candidates,
                 ..self.entry(look, replaces)
             };
-            let mut candidates = vec![(found.rows[0], String::new())];
-            if let How::Healed { confidence, reasons, others, .. } = &found.how {
+            if let How::Healed { confidence, reasons, .. } = &found.how {
                 (entry.confidence, entry.reasons) =
                     (Some(*confidence).filter(|_| !self.query.is_list()), reasons.clone());
-                candidates.extend(others.iter().take(2).cloned());
             }
-            entry.candidates = self.candidates(look, candidates).await;
             if cause == Cause::Healed {
                 let heal = SharedHeal {
                     address: look.address.clone(),
@@ -166,8 +192,9 @@ impl Search<'_> {
         let rows = self
             .narrow(&look.page, &Found { rows, how: How::Chosen })
             .map_err(|missing| refused(&missing.summary))?;
-        look.elements(self.session, &rows)
+        self.resolve(&look, &rows, Vec::new())
             .await?
+            .0
             .ok_or_else(|| refused("the picked element has left the page"))
     }
 }

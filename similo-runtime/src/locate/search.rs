@@ -178,12 +178,12 @@ impl Search<'_> {
         let step = match finding {
             Finding::NeedsSurvey => return Ok(None),
             Finding::Missing(missing) => {
-                self.step_without_match(&look, None, missing, settling, is_overdue).await
+                self.step_without_match(&look, None, missing, settling, is_overdue).await?
             }
             Finding::Found(found) => match self.narrow(&look.page, &found) {
                 Ok(rows) => self.step_with_match(&look, found, rows, settling, is_overdue).await?,
                 Err(missing) => {
-                    self.step_without_match(&look, Some(found), missing, settling, is_overdue).await
+                    self.step_without_match(&look, Some(found), missing, settling, is_overdue).await?
                 }
             },
         };

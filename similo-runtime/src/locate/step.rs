@@ -37,47 +37,47 @@ impl Search<'_> {
         missing: Missing,
         settling: &mut Settling,
         is_overdue: bool,
-    ) -> Step {
+    ) -> WebDriverResult<Step> {
         if !missing.is_absent || self.query.goal == Goal::Present {
-            return Step::Wait(missing);
+            return Ok(Step::Wait(missing));
         }
         if list.as_ref().is_some_and(|list| matches!(list.how, How::Healed { .. })) && !self.may_heal() {
-            return Step::Wait(Missing {
+            return Ok(Step::Wait(Missing {
                 summary: "its list has changed, and healing is off".into(),
                 is_absent: false,
                 ..missing
-            });
+            }));
         }
         settling.observe(look, &[]);
         if !self.timeout.is_zero() {
             if !look.is_loaded || is_busy_for(look, &self.baseline.forms) {
-                return Step::Wait(Missing {
+                return Ok(Step::Wait(Missing {
                     summary: "the page is still loading, so its absence proves nothing".into(),
                     is_absent: false,
                     ..missing
-                });
+                }));
             }
             let waits_for_heal =
                 list.as_ref().is_some_and(|found| settling.elapsed() < self.delay(&found.how));
             if !settling.is_steady(is_overdue)
                 || (!is_overdue && (waits_for_heal || !settling.is_complete(look)))
             {
-                return Step::Confirm(Missing {
+                return Ok(Step::Confirm(Missing {
                     summary: "the page did not settle".into(),
                     is_absent: false,
                     ..missing
-                });
+                }));
             }
         }
         if list.is_none()
             && let Some(directions) = self.directions_to_a_frame(look).await
         {
-            return Step::Wait(Missing { summary: directions, is_absent: false, ..missing });
+            return Ok(Step::Wait(Missing { summary: directions, is_absent: false, ..missing }));
         }
         if let Some(found) = list {
-            self.record(look, &found, None).await;
+            self.conclude(look, &found, &[]).await?;
         }
-        Step::End(Ending::Done(Vec::new()))
+        Ok(Step::End(Ending::Done(Vec::new())))
     }
 
     pub async fn step_with_match(
@@ -97,7 +97,7 @@ impl Search<'_> {
         if self.query.goal == Goal::Absent {
             // What is about to go is captured at once.
             if matches!(found.how, How::Captured) {
-                self.record(look, &found, None).await;
+                self.conclude(look, &found, &[]).await?;
                 return Ok(Step::End(Ending::Captured));
             }
             if let How::Unchanged { form, .. } = found.how {
@@ -139,13 +139,12 @@ impl Search<'_> {
         {
             return Ok(Step::Wait(about(&directions, "the control itself is in a frame")));
         }
-        let Some(elements) = look.elements(self.session, &rows).await? else {
+        let Some(elements) = self.conclude(look, &found, &rows).await? else {
             return Ok(Step::Confirm(about(
                 "the page keeps replacing it",
                 "it was replaced before it could be returned",
             )));
         };
-        self.record(look, &found, elements.first()).await;
         Ok(Step::End(Ending::Done(elements)))
     }
 

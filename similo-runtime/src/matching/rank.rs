@@ -2,6 +2,7 @@
 
 use super::names::{Agreement, Names, OwnNames, POOLED, Use, use_of};
 use super::profile::{Profile, Weights};
+use super::ranking::Ranking;
 use super::rarity::Rarity;
 use super::signals::{CompareNames, Comparison, Signal};
 use crate::fingerprint::{Element, Kind, Node, Page, Property, Rect, Text, Values};
@@ -80,10 +81,10 @@ pub struct Scorer<'a> {
     /// The signals that depend on one stored value of the page, by property.
     quick: Vec<(usize, Vec<usize>)>,
     of_names: Vec<(CompareNames, f32)>,
-    /// The rest, which are only worked out for the leaders.
-    slow: Vec<usize>,
-    /// The most that the slow signals can add.
-    slow_reach: f32,
+    /// The rest, which are only worked out for the leaders: the cheap ones together, then each of the others.
+    stages: Vec<Vec<usize>>,
+    /// The most that the stages from each on can add.
+    pub(super) reach: Vec<f32>,
     /// Elements share most of their values, so each value is compared once.
     value_scores: Vec<f32>,
     /// Two for each value, as mere words and as a caption: its place in `agreements`, from 1.
@@ -106,8 +107,8 @@ impl<'a> Scorer<'a> {
             weights: &weights.values,
             quick: Vec::new(),
             of_names: Vec::new(),
-            slow: Vec::new(),
-            slow_reach: 0.0,
+            stages: vec![Vec::new()],
+            reach: Vec::new(),
             value_scores: vec![f32::NAN; page.texts.len()],
             agreement_places: vec![0; 2 * page.texts.len()],
             agreements: Vec::new(),
@@ -124,17 +125,26 @@ impl<'a> Scorer<'a> {
                 }
                 Comparison::OfNames(compare) => scorer.of_names.push((compare, weights.values[at])),
                 _ if signal.name == "translated" && !scorer.target.is_translated => {}
-                _ => {
-                    scorer.slow.push(at);
-                    scorer.slow_reach += weights.values[at].max(0.0);
+                _ if weights.values[at] == 0.0 => {}
+                Comparison::OfElements(_)
+                    if weights.profile == Profile::Default && signal.name != "caption-spelling" =>
+                {
+                    scorer.stages[0].push(at)
                 }
+                _ => scorer.stages.push(vec![at]),
             }
         }
+        scorer.stages[1..].sort_by_key(|stage| cost(&scorer.signals[stage[0]]));
+        let reach_from = |stage: usize| {
+            scorer.stages[stage..].iter().flatten().map(|&at| weights.values[at].max(0.0)).sum()
+        };
+        scorer.reach = (0..=scorer.stages.len()).map(reach_from).collect();
         scorer
     }
 
     pub fn score(&mut self, element: Element) -> f32 {
-        self.quick_score(element) + self.slow_score(element)
+        let quick = self.quick_score(element);
+        (0..self.stages.len()).fold(quick, |score, stage| score + self.stage_score(stage, element))
     }
 
     /// Each signal's similarity, in the profile's order.
@@ -150,12 +160,7 @@ impl<'a> Scorer<'a> {
     /// The elements, best first. Of equal scores, the first on the page comes first.
     pub fn rank(&mut self, elements: impl Iterator<Item = Element<'a>>) -> Ranking<'a> {
         let bounded = elements.map(|element| Scored { element, score: self.quick_score(element) });
-        Ranking {
-            waiting: bounded.collect(),
-            scored: Vec::new(),
-            sorted_above: f32::INFINITY,
-            sorted: Vec::new(),
-        }
+        Ranking::new(bounded.collect())
     }
 
     pub fn names(&mut self, element: Element) -> Names {
@@ -224,8 +229,8 @@ impl<'a> Scorer<'a> {
             }
     }
 
-    fn slow_score(&self, element: Element) -> f32 {
-        self.slow.iter().map(|&at| self.weights[at] * self.similarity(at, element)).sum()
+    pub(super) fn stage_score(&self, stage: usize, element: Element) -> f32 {
+        self.stages[stage].iter().map(|&at| self.weights[at] * self.similarity(at, element)).sum()
     }
 
     fn similarity(&self, at: usize, element: Element) -> f32 {
@@ -252,48 +257,14 @@ fn is_quick(property: Property, profile: Profile) -> bool {
     }
 }
 
-/// Hands out elements in the order of their full scores, scoring no more of them than it must.
-pub struct Ranking<'a> {
-    /// With their quick scores, none above `sorted_above`.
-    waiting: Vec<Scored<'a>>,
-    sorted_above: f32,
-    /// With their quick scores, best last.
-    sorted: Vec<Scored<'a>>,
-    /// With their full scores, best last.
-    scored: Vec<Scored<'a>>,
-}
-
-impl<'a> Ranking<'a> {
-    pub fn next(&mut self, scorer: &Scorer) -> Option<Scored<'a>> {
-        // Covers the rounding of a sum.
-        let reach = scorer.slow_reach + 1e-3;
-        while let Some(next) = self.best_waiting()
-            && self.scored.last().is_none_or(|best| next.score + reach >= best.score)
-        {
-            self.sorted.pop();
-            let full = Scored { score: next.score + scorer.slow_score(next.element), ..next };
-            let at = self.scored.partition_point(|other| order(other, &full).is_lt());
-            self.scored.insert(at, full);
-        }
-        self.scored.pop()
+/// The order in which the slow signals are worked out.
+fn cost(signal: &Signal) -> usize {
+    use Property::*;
+    match signal.comparison {
+        Comparison::Of(property, _) => [LinkMarks, Path, Before, After, Neighbours, Slot]
+            .iter()
+            .position(|it| *it == property)
+            .map_or(0, |at| at + 1),
+        _ => 0,
     }
-
-    /// Before any element is handed out.
-    pub fn best_quick_score(&self) -> f32 {
-        self.waiting.iter().map(|scored| scored.score).fold(f32::MIN, f32::max)
-    }
-
-    /// Sorts one band of scores at a time, since most elements are never reached.
-    fn best_waiting(&mut self) -> Option<Scored<'a>> {
-        if self.sorted.is_empty() {
-            self.sorted_above = self.waiting.iter().map(|scored| scored.score).reduce(f32::max)? - 3.0;
-            self.sorted.extend(self.waiting.extract_if(.., |scored| scored.score >= self.sorted_above));
-            self.sorted.sort_unstable_by(order);
-        }
-        self.sorted.last().copied()
-    }
-}
-
-fn order(a: &Scored, b: &Scored) -> std::cmp::Ordering {
-    a.score.total_cmp(&b.score).then(b.element.index.cmp(&a.element.index))
 }

@@ -16,7 +16,7 @@ use thirtyfour::error::WebDriverErrorInfo;
 use thirtyfour::prelude::*;
 use thirtyfour::session::handle::SessionHandle;
 
-use crate::fingerprint::{Form, Page};
+use crate::fingerprint::{Flags, Form, Page};
 use crate::selector::Suggestion;
 use crate::settings::Settings;
 
@@ -33,7 +33,7 @@ const HUNG_AFTER: Duration = Duration::from_secs(25);
 #[serde(rename_all = "lowercase")]
 pub enum Survey {
     Never,
-    /// If the probes find nothing.
+    /// If the probes find nothing that looks unchanged.
     Fallback,
     #[default]
     Always,
@@ -73,8 +73,8 @@ pub struct Look {
     pub is_loaded: bool,
     pub has_frames: bool,
     ticket: String,
-    /// Every element of the page, or none.
-    handles: Vec<WebElement>,
+    /// The elements that came with it, by row.
+    handles: Vec<(usize, WebElement)>,
 }
 
 /// For a browser that can run it in every new document.
@@ -98,15 +98,15 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         "limit": ELEMENT_LIMIT,
         "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
     });
-    let arguments = [details, reference(request.within), reference(request.picked)];
+    let arguments = ["look".into(), details, reference(request.within), reference(request.picked)];
     let mut reply = if request.is_preloaded {
-        run(session, &script::LOOK_AGAIN, arguments.clone()).await?
+        run(session, &script::READ_AGAIN, arguments.clone()).await?
     } else {
         Value::Null
     };
     // Another window, or another site's frame, has no copy.
     if reply.is_null() {
-        reply = run(session, &script::LOOK, arguments).await?;
+        reply = run(session, &script::READ, arguments).await?;
     }
     // Firefox's answer when the page is left in mid-look.
     if reply.is_null() {
@@ -119,43 +119,46 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         .and_then(wire::read)
         .ok_or_else(|| WebDriverError::Json("the page script's reply is unreadable".into()))?;
     look.page.is_scoped = request.within.is_some();
-    look.handles = elements_in(&reply[1], session)?;
+    let is_returned =
+        |row: &usize| look.coverage == Coverage::Probe || look.page.element(*row).is(Flags::SELECTED);
+    look.handles =
+        (0..look.page.nodes.len()).filter(is_returned).zip(elements_in(&reply[1], session)?).collect();
     Ok(look)
 }
 
-impl Look {
-    /// The elements at these rows, or `None` if the page has changed since.
-    pub async fn elements(
-        &self,
-        session: &Session,
-        rows: &[usize],
-    ) -> WebDriverResult<Option<Vec<WebElement>>> {
-        if rows.is_empty() || !self.handles.is_empty() {
-            return Ok(rows.iter().map(|&row| self.handles.get(row).cloned()).collect());
-        }
-        let reply = run(session, &script::FETCH, [json!(self.ticket), json!(rows)]).await?;
-        Ok(Some(elements_in(&reply, session)?).filter(|elements| elements.len() == rows.len()))
-    }
+pub struct Resolved {
+    /// `None` if the page has changed since the look.
+    pub elements: Option<Vec<WebElement>>,
+    /// For each trial, the first of its suggestions that matches its row and nothing else.
+    pub selectors: Vec<Option<Suggestion>>,
+}
 
-    /// For each row, the first of its suggestions that matches it and nothing else.
-    pub async fn first_unique(
+impl Look {
+    /// The elements at these rows, and selectors for those of the trials, in one command at most.
+    pub async fn resolve(
         &self,
         session: &Session,
         within: Option<&WebElement>,
-        wanted: Vec<(usize, Vec<Suggestion>)>,
-    ) -> WebDriverResult<Vec<Option<Suggestion>>> {
-        let selectors =
-            |suggestions: &[Suggestion]| suggestions.iter().map(Suggestion::to_json).collect::<Vec<_>>();
-        let asked = wanted
-            .iter()
-            .map(|(row, suggestions)| json!({ "row": row, "selectors": selectors(suggestions) }));
-        let reply =
-            run(session, &script::UNIQUE, [json!(self.ticket), reference(within), asked.collect()]).await?;
-        let chosen = wanted
-            .into_iter()
-            .enumerate()
-            .map(|(at, (_, suggestions))| suggestions.into_iter().nth(reply[at].as_u64()? as usize));
-        Ok(chosen.collect())
+        rows: &[usize],
+        trials: Vec<(usize, Vec<Suggestion>)>,
+    ) -> WebDriverResult<Resolved> {
+        let handle = |row: &usize| {
+            Some(self.handles[self.handles.binary_search_by_key(row, |(row, _)| *row).ok()?].1.clone())
+        };
+        let at_hand: Option<Vec<WebElement>> = rows.iter().map(handle).collect();
+        if at_hand.is_some() && trials.is_empty() {
+            return Ok(Resolved { elements: at_hand, selectors: Vec::new() });
+        }
+        let trial = |(row, suggestions): &(usize, Vec<Suggestion>)| json!({ "row": row, "selectors": suggestions.iter().map(Suggestion::text).collect::<Vec<_>>().join("\n") });
+        let request = json!({ "ticket": self.ticket, "rows": rows, "trials": trials.iter().map(trial).collect::<Vec<_>>() });
+        let reply = run(session, &script::READ_AGAIN, ["resolve".into(), request, reference(within)]).await?;
+        let chosen = |(at, (_, suggestions)): (usize, (usize, Vec<Suggestion>))| {
+            suggestions.into_iter().nth(reply[1][at].as_u64()? as usize)
+        };
+        Ok(Resolved {
+            elements: Some(elements_in(&reply[0], session)?).filter(|elements| elements.len() == rows.len()),
+            selectors: trials.into_iter().enumerate().map(chosen).collect(),
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::mask::ANY;
-use crate::fingerprint::{Extent, Form, literal_runs};
+use crate::fingerprint::{Extent, Form, Identity, literal_runs};
 use crate::selector::css_string;
 use crate::verdict::home_of;
 
@@ -61,7 +61,10 @@ pub fn of(form: &Form) -> Value {
         let holder = json!({ "css": css, "near": needle, "needles": [needle] });
         Some(json!({ "reading": property.key(), "word": needle["text"], "holder": holder }))
     });
-    json!({ "css": css, "near": near, "home": home, "needles": needles.iter().rev().collect::<Vec<_>>() })
+    // The words above may be those of a changed control, which only a survey can judge.
+    let is_plain = |property: &Property| !identity[*property].contains('{') && (!identity[*property].is_empty() || [Id, Name, TestId, Link, Label, Type].contains(property));
+    let exact: Vec<_> = Identity::PROPERTIES.into_iter().filter(|property| form.extent == Extent::One && is_plain(property)).map(|property| [property.key(), &identity[property]]).collect();
+    json!({ "css": css, "near": near, "home": home, "exact": exact, "needles": needles.iter().rev().collect::<Vec<_>>() })
 }
 
 /// The readings that none of these lists needs in order to be recognised.
@@ -70,7 +73,7 @@ pub fn unneeded<'a>(forms: impl Iterator<Item = &'a Form> + Clone) -> Vec<&'stat
         forms.clone().any(|form| {
             form.extent == Extent::One
                 || (form.identity.0[property] != ANY
-                    && crate::fingerprint::Identity::PROPERTIES.contains(&property)
+                    && Identity::PROPERTIES.contains(&property)
                     && property != Text)
                 || (property == Text && !form.identity.0[Text].is_empty())
                 || matches!(property, Class | Column | Section | Region | Lineage)

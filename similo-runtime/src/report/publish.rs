@@ -21,9 +21,9 @@ pub fn publish(run: &Run, project: &Project, entries: &[Entry]) -> Result<PathBu
             .and_then(|()| fs::rename(&draft, path))
             .map_err(|cause| Error::file("write", path, cause))
     };
-    let index = run.folder.join("entries.jsonl");
+    let index = run.folder.join("entries");
     // Each entry is rendered once, as its pictures are too large to parse again for every later one.
-    let section = |line: &str| run.folder.join(format!("{}.html", long_hash(line)));
+    let section = |key: &str| run.folder.join(format!("{key}.html"));
     for entry in entries {
         let line = serde_json::to_string(entry).unwrap_or_default();
         // Of the many tests that heal one shared control in the same way, the first few show pictures.
@@ -35,19 +35,22 @@ pub fn publish(run: &Run, project: &Project, entries: &[Entry]) -> Result<PathBu
         let is_repeat = !entry.locator.is_empty()
             && fs::read_to_string(&index).unwrap_or_default().matches(&same).count() >= PICTURED;
         let plain = is_repeat.then(|| Entry { picture: None, picture_at_capture: None, ..entry.clone() });
-        write(&section(&line), &html::section(plain.as_ref().unwrap_or(entry), &long_hash(&line)))?;
-        append_line(&index, &line)?;
+        let key = long_hash(&line);
+        write(&section(&key), &html::section(plain.as_ref().unwrap_or(entry), &key))?;
+        append_line(&index, &format!("{key} {line}"))?;
     }
     let lines = fs::read_to_string(&index).map_err(|cause| Error::file("read", &index, cause))?;
-    let mut all: Vec<(Entry, &str)> =
-        lines.lines().filter_map(|line| Some((serde_json::from_str(line).ok()?, line))).collect();
+    let mut all: Vec<(Entry, &str)> = lines
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .filter_map(|(key, line)| Some((serde_json::from_str(line).ok()?, key)))
+        .collect();
     all.sort_by(|(a, first), (b, second)| {
         (a.outcome, &a.locator, &a.test, first).cmp(&(b.outcome, &b.locator, &b.test, second))
     });
-    all.dedup_by_key(|(_, line)| *line);
-    let sections: String =
-        all.iter().filter_map(|(_, line)| fs::read_to_string(section(line)).ok()).collect();
-    let contents: Vec<_> = all.iter().map(|(entry, line)| (entry, long_hash(line))).collect();
+    all.dedup_by_key(|(_, key)| *key);
+    let sections: String = all.iter().filter_map(|(_, key)| fs::read_to_string(section(key)).ok()).collect();
+    let contents: Vec<_> = all.iter().map(|(entry, key)| (entry, key.to_string())).collect();
     let page = run.output.join("report.html");
     write(&page, &html::page(&contents, &sections))?;
     let json =

@@ -7,7 +7,6 @@ use std::fmt;
 
 pub use css::{css_path, css_string, short_css};
 pub use robula::robula;
-use serde_json::{Value, json};
 
 use crate::fingerprint::{Element, Property, Syntax};
 
@@ -45,11 +44,9 @@ fn stable(element: Element<'_>, property: Property) -> Option<&str> {
 }
 
 impl Suggestion {
-    pub fn to_json(&self) -> Value {
-        match self {
-            Self::Css(css) => json!({ "using": "css selector", "value": css }),
-            Self::XPath(xpath) => json!({ "using": "xpath", "value": xpath }),
-        }
+    pub fn text(&self) -> &str {
+        let (Self::Css(text) | Self::XPath(text)) = self;
+        text
     }
 }
 

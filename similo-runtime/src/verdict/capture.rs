@@ -4,6 +4,7 @@ use super::judge::{Judge, LEAST_SCORE};
 use super::landmarks::landmark_name;
 use crate::fingerprint::Property::*;
 use crate::fingerprint::{Element, Extent, Form, LookAlike, SEPARATOR};
+use crate::matching::Scorer;
 
 /// How many are remembered for their likeness, for their caption, and for standing near.
 const LIKEST: usize = 6;
@@ -43,9 +44,15 @@ pub fn capture_list<'a>(judge: &Judge<'a>, items: &[Element<'a>]) -> Form {
 
 fn look_alikes<'a>(judge: &Judge<'a>, form: &Form, is_own: impl Fn(Element) -> bool) -> Vec<LookAlike> {
     let mut memory = Memory { form, is_own: &is_own, kept: Vec::new(), twins: 0 };
-    let mut scorer = judge.scorer(form);
+    let remembered = LookAlike::of(|property| form.hints[property].clone(), form.rect);
+    let mut scorer = Scorer::new(
+        judge.target(form, if form.extent == Extent::One { &remembered.values } else { &form.hints }),
+        judge.page,
+        judge.rarity,
+        &judge.model.checking,
+    );
     let mut ranking = scorer.rank(judge.page.candidates());
-    let alike = std::iter::from_fn(|| ranking.next(&scorer)).take_while(|next| next.score >= LEAST_SCORE);
+    let alike = std::iter::from_fn(|| ranking.next_above(LEAST_SCORE, &scorer));
     memory.add(LIKEST, alike.map(|next| next.element));
     if form.extent == Extent::One {
         let named = judge.page.candidates().filter(|&element| !is_own(element));
@@ -96,7 +103,7 @@ impl<'a, F: Fn(Element) -> bool> Memory<'a, '_, F> {
                     String::new()
                 }
                 Row => other.get(Row).masked().split(SEPARATOR).take(5).collect::<Vec<_>>().join(SEPARATOR),
-                _ => other.get(property).masked(),
+                _ => other.get(property).masked().into(),
             };
             self.kept.push((other, LookAlike::of(value, other.node.rect)));
         }

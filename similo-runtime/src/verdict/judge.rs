@@ -2,7 +2,7 @@
 
 use super::contradiction::{Objection, objection};
 use super::evidence::Evidence;
-use super::look_alikes::{Lead, LookAlikes, past_page};
+use super::look_alikes::{LookAlikes, past_page};
 use super::own_words::OwnWords;
 use super::recognise::recognise;
 use super::wording::has_toggled;
@@ -174,58 +174,63 @@ impl<'a> Judge<'a> {
         let mut evidence =
             Evidence { margin: FULL_MARGIN, content_margin: FULL_MARGIN, ..Evidence::default() };
         let (mut best, mut others) = (None::<Contender>, Vec::<Contender>::new());
-        while let Some(Scored { element, score }) = ranking.next(scorer) {
-            let is_decided =
-                best.as_ref().map_or(score < LEAST_SCORE, |best| best.score - score >= evidence.margin);
-            if is_decided && others.len() + usize::from(best.is_some()) >= LISTED {
-                break;
-            }
-            let stands_for_another =
-                form.kind() != Kind::Content && the_control_in(form, element).index != element.index;
-            if stands_for_another || best.as_ref().is_some_and(|best| go_together(best.element, element)) {
+        let is_no_rival = |element: Element<'a>, best: &Option<Contender<'a>>| {
+            (form.kind() != Kind::Content && the_control_in(form, element).index != element.index)
+                || best.as_ref().is_some_and(|best| go_together(best.element, element))
+                || (form.is_record && !element.is(Flags::RECORD) && element.raw(Tag) != form.hints[Tag])
+        };
+        let contradiction = |target: &Target, element| {
+            objection(form, target, element, self.may_toggle).or_else(|| misplaced(form, element))
+        };
+        let is_listed = |others: &[Contender], element| {
+            others.iter().take(LISTED).any(|other| other.element.is_one_with(element))
+        };
+        let mut least = LEAST_SCORE;
+        while let Some(Scored { element, score }) = ranking.next_above(least, scorer) {
+            if is_no_rival(element, &best) {
                 continue;
             }
-            let content = scorer.quick_score(element);
-            if form.is_record && !element.is(Flags::RECORD) && element.raw(Tag) != form.hints[Tag] {
-                continue;
-            }
-            let mut objection = objection(form, &scorer.target, element, self.may_toggle)
-                .or_else(|| misplaced(form, element));
-            let mut lead = Lead::default();
-            if objection.is_none() && !is_decided {
-                let names = scorer.names(element);
-                match look_alikes.claim(element) {
-                    Ok(found) => lead = found,
-                    Err(claim) => objection = Some(claim),
-                }
-                let is_unrelated = || {
-                    own_words.is_unrelated(form, &scorer.target, element, &names, lead.in_words)
-                        && !has_toggled(form, &scorer.target, element, self.may_toggle)
-                };
-                objection = objection.or_else(|| is_unrelated().then_some(Objection::Unrelated));
-            }
-            match &best {
-                _ if objection.is_some() || is_decided => {}
-                None => {
-                    evidence.lead = lead;
-                    best = Some(Contender { element, score, objection });
+            let lead = contradiction(&scorer.target, element)
+                .map_or_else(|| look_alikes.claim(element), Err)
+                .and_then(|lead| {
+                    let names = scorer.names(element);
+                    let is_unrelated =
+                        own_words.is_unrelated(form, &scorer.target, element, &names, lead.in_words)
+                            && !has_toggled(form, &scorer.target, element, self.may_toggle);
+                    if is_unrelated { Err(Objection::Unrelated) } else { Ok(lead) }
+                });
+            match (&best, &lead) {
+                (None, Ok(lead)) => {
+                    (evidence.lead, least) = (*lead, score - FULL_MARGIN);
+                    best = Some(Contender { element, score, objection: None });
                     continue;
                 }
-                Some(best) => {
-                    (evidence.margin, evidence.content_margin) = (
-                        best.score - score,
-                        if are_twins(form, best.element, element) {
-                            0.0
-                        } else {
-                            scorer.quick_score(best.element) - content
-                        },
-                    )
+                (Some(best), Ok(_)) => {
+                    let content_margin = scorer.quick_score(best.element) - scorer.quick_score(element);
+                    evidence.content_margin =
+                        if are_twins(form, best.element, element) { 0.0 } else { content_margin };
+                    (evidence.margin, least) = (best.score - score, f32::MAX);
                 }
+                (_, Err(_)) => {}
             }
-            if !others.iter().take(LISTED).any(|other| other.element.is_one_with(element)) {
-                others.push(Contender { element, score, objection });
+            if !is_listed(&others, element) {
+                others.push(Contender { element, score, objection: lead.err() });
             }
         }
+        // The rest only fill the explanation.
+        let mut rest = ranking.roughly();
+        while others.len() + usize::from(best.is_some()) < LISTED
+            && let Some(Scored { element, .. }) = rest.next()
+        {
+            if !is_no_rival(element, &best) && !is_listed(&others, element) {
+                others.push(Contender {
+                    element,
+                    score: scorer.score(element),
+                    objection: contradiction(&scorer.target, element),
+                });
+            }
+        }
+        others.sort_by(|a, b| b.score.total_cmp(&a.score));
         Assessment { best, others, evidence, confidence: 0.0 }
     }
 

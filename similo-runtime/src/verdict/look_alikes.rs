@@ -144,7 +144,7 @@ impl<'a> LookAlikes<'a> {
             let best_content = ranking.best_quick_score();
             let mut leaders: Vec<(Element, f32)> = Vec::new();
             while leaders.len() < 2
-                && let Some(next) = ranking.next(&scorer)
+                && let Some(next) = ranking.next_above(FOUND_FROM - PLACE_MATTERS_FROM, &scorer)
             {
                 if leaders.iter().all(|(other, _)| !other.is_one_with(next.element)) {
                     leaders.push((next.element, next.score));

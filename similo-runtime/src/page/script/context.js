@@ -106,9 +106,11 @@ export function rowOf(item) {
     const segments = isRecord(at) && isSmall(at) ? segmentsOf(at) : [];
     if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
   }
-  let row = "";
-  for (const text of record ? segmentsOf(record) : []) row = chain(row, text);
-  return row;
+  if (record && record.row === undefined) {
+    record.row = "";
+    for (const text of segmentsOf(record)) record.row = chain(record.row, text);
+  }
+  return record?.row ?? "";
 }
 
 /** @param {Item} row */

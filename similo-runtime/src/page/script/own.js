@@ -1,9 +1,12 @@
 // What an element says about itself.
 
-import { bare, eachChild, elements, firstOf, isRendered, isVisible, itemOf, labelsOf, nextOf, parentOf } from "./tree.js";
+import { append, bare, contentOf, eachChild, elements, firstOf, isRendered, isVisible, itemOf } from "./tree.js";
+import { labelsOf, nextOf, parentOf, select } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 const TEXT_LIMIT = 100;
+const PARTS = 12;
+const UNCLEAN = /[^ -~]|^ | $| {2}/;
 const OPAQUE = /^(script|style|noscript|template|textarea|select|title|desc|iframe|object|canvas)$/;
 const PHRASING = /^(b|i|u|em|strong|mark|sub|sup|wbr)$/;
 const ICON_TAG = /^(i|svg|use|img|path|.*-icon)$/;
@@ -31,6 +34,7 @@ const INPUT_ROLES = {
  */
 export function clean(text, limit = TEXT_LIMIT) {
   if (!text) return "";
+  if (text.length <= limit && !UNCLEAN.test(text)) return text;
   let line = text.length > 8 * limit ? text.trimStart().slice(0, 8 * limit) : text;
   if (/[^ -~]/.test(line)) line = line.replace(/\s/g, " ").replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Co}\uFFFE\uFFFF]/gu, "");
   line = line.replace(/ {2,}/g, " ").trim();
@@ -47,7 +51,7 @@ export function isEditable(item) {
 /** Holds what someone typed, or nothing that a person reads. @param {Item} item */
 export function isOpaque(item) {
   const { tag, element } = item;
-  return OPAQUE.test(tag) || isEditable(item) || /** @type {HTMLElement} */ (element).isContentEditable === true;
+  return (item.opaque ??= OPAQUE.test(tag) || isEditable(item) || /** @type {HTMLElement} */ (element).isContentEditable === true);
 }
 
 /** @param {Item} item @returns {string} */
@@ -109,7 +113,8 @@ function joinText(item, hiddenToo) {
   let text = "";
   eachChild(item, (child) => {
     if (typeof child === "string") {
-      if (!text.endsWith(" ") || /\S/.test(child)) text += /\S/.test(child) ? child.replace(/\s+/g, " ") : " ";
+      if (/\S/.test(child)) text += child.replace(/\s+/g, " ");
+      else if (!text.endsWith(" ")) text += " ";
     } else if (hiddenToo ? !isOpaque(child) : isRendered(child) && !isLigature(child) && !(/\S/.test(text) && isShortcut(child, item))) {
       const inner = hiddenToo ? joinText(child, true) : textOf(child);
       const unseen = inner && !hiddenToo && !isVisible(child) && getComputedStyle(child.element).visibility !== "visible";
@@ -157,35 +162,31 @@ export function labelOf(item) {
   return clean(label);
 }
 
-/**
- * Visits the element and, where it is small enough to be one control, what is in it.
- * @param {Item} item
- * @param {(part: Item) => void} visit
- */
-function eachPart(item, visit) {
-  visit(item);
-  if (!/^(button|link|clickable|tab|menuitem.*|img|option)$/.test(roleOf(item)) && item.tag !== "svg") return;
-  let budget = 12;
+/** The element and, where it is small enough to be one control, what is in it. @param {Item} item */
+function partsOf(item) {
+  if (item.parts) return item.parts;
+  const parts = (item.parts = [item]);
   /** @param {Item | string} child */
   const descend = (child) => {
     if (typeof child === "string") return false;
-    if (budget-- <= 0) return true;
-    visit(child);
+    if (parts.length > PARTS) return true;
+    append(parts, child);
     eachChild(child, descend);
     return false;
   };
-  eachChild(item, descend);
+  if (/^(button|link|clickable|tab|menuitem.*|img|option)$/.test(roleOf(item)) || item.tag === "svg") eachChild(item, descend);
+  return parts;
 }
 
 /** @param {Item} item */
 export function titleOf(item) {
   let title = "";
-  eachPart(item, (part) => {
+  for (const part of partsOf(item)) {
     const { attributes } = part;
     title ||= attributes.title || attributes["data-original-title"] || attributes["data-bs-original-title"] || "";
     title ||= attributes["data-tooltip"] || (part !== item && attributes["aria-label"]) || "";
     if (part.tag === "title") title ||= part.element.textContent ?? "";
-  });
+  }
   // A tooltip is often put on a wrapper.
   const wrapper = !title && item.tag === "button" && parentOf(item);
   if (wrapper && wrapper.attributes.title && firstOf(wrapper) === item && !nextOf(item) && !textOf(wrapper)) title = wrapper.attributes.title;
@@ -195,32 +196,32 @@ export function titleOf(item) {
 /** @param {Item} item */
 export function altOf(item) {
   let alt = "";
-  eachPart(item, (part) => (alt ||= part.attributes.alt ?? ""));
+  for (const part of partsOf(item)) alt ||= part.attributes.alt ?? "";
   return clean(alt);
 }
 
 /** The names that a control's picture goes by. @param {Item} item */
 export function iconOf(item) {
   let icon = "";
-  eachPart(item, (part) => {
+  for (const part of partsOf(item)) {
     const { tag, attributes } = part;
     const classes = attributes.class;
     if (classes && (tag === "i" || ICON_CLASS.test(classes) || classes.includes(" fa-"))) {
       for (const name of classes.split(" ")) if (ICON_CLASS.test(name) && !ICON_STYLE.test(name)) icon += ` ${name}`;
     }
     if (isLigature(part)) icon += ` ${textOf(part)}`;
-    if (part === item && !ICON_TAG.test(tag)) return;
+    if (part === item && !ICON_TAG.test(tag)) continue;
     const file = attributes.src ?? attributes.href ?? attributes["xlink:href"];
     if (file && !/^(data|blob):/.test(file)) icon += ` ${/([^/#]*?)(\.\w+)?$/.exec(file.split("?")[0] ?? "")?.[1]}`;
     icon += ` ${attributes["data-icon"] ?? attributes.icon ?? (ICON_TAG.test(tag) ? (attributes["data-testid"] ?? attributes.name ?? "") : "")}`;
-  });
+  }
   return clean(icon);
 }
 
 /** The outline of an inline icon, as a short hash. @param {Item} item */
 export function drawingOf(item) {
   let outline = "";
-  eachPart(item, (part) => (outline += part.attributes.d ?? part.attributes.points ?? ""));
+  for (const part of partsOf(item)) outline += part.attributes.d ?? part.attributes.points ?? "";
   return outline && shortHash(outline);
 }
 
@@ -265,4 +266,10 @@ export function isBusyMarker(item) {
   // A number field with arrows is called a spinner too.
   const isStepper = () => /(ui|input|number)[_-]spinner/i.test(attributes.class ?? "") || tag === "input" || !!elements.querySelector.call(element, "input");
   return (busyClass.test(attributes.class ?? "") && !(/spinner/i.test(attributes.class ?? "") && isStepper())) || /^(loading|please wait)[\w ]{0,20}(…|\.\.\.)$/i.test(textOf(item));
+}
+
+/** A row of a table that is still loading. @param {Item} item */
+export function isPlaceholderRow({ tag, attributes, element }) {
+  if (tag !== "tr" && tag !== "li" && attributes.role !== "row") return false;
+  return /skeleton|animate-pulse/i.test(attributes.class ?? "") || (!/\S/.test(contentOf(element)) && select(element, "[class*=keleton],[class*=animate-pulse]").length > 0);
 }

@@ -6,6 +6,10 @@ import { append, elements, select, shadowOf } from "./tree.js";
 /** @type {(Element | Document | ShadowRoot)[] | undefined} */
 let trees;
 
+export function forgetTrees() {
+  trees = undefined;
+}
+
 /** The scope and every open shadow root in it. @param {Element | null} scope */
 export function treesIn(scope) {
   if (!trees) {

@@ -1,29 +1,49 @@
 // The page as a person sees it: one tree through shadow roots and slots.
 
-/**
- * An element, with whatever has been read about it during this call.
- * @typedef {object} Item
- * @property {Element} element
- * @property {string} tag
- * @property {Record<string, string | undefined>} attributes
- * @property {Item | null} [parent]
- * @property {boolean} [rendered]
- * @property {DOMRect} [box]
- * @property {string} [role]
- * @property {boolean} [pointer]
- * @property {string} [text]
- * @property {boolean} [record]
- * @property {boolean} [small]
- * @property {string[]} [segments]
- * @property {string} [heading]
- * @property {string} [section]
- * @property {string} [region]
- * @property {string} [container]
- * @property {string} [lineage]
- * @property {string[]} [headers]
- * @property {string} [submit]
- * @property {boolean} [holdsText]
- */
+/** An element, with whatever has been read about it during this look. All have one shape, which keeps them fast. */
+export class Item {
+  /** @type {Item | null | undefined} */ parent;
+  /** @type {boolean | undefined} */ rendered;
+  /** @type {boolean | undefined} */ painted;
+  /** @type {boolean | undefined} */ visible;
+  /** @type {DOMRect | undefined} */ box;
+  /** @type {(Item | string)[] | undefined} */ children;
+  /** @type {string | undefined} */ role;
+  /** @type {boolean | undefined} */ pointer;
+  /** @type {boolean | undefined} */ opaque;
+  /** @type {string | undefined} */ text;
+  /** @type {Item[] | undefined} */ parts;
+  /** @type {boolean | undefined} */ record;
+  /** @type {boolean | undefined} */ small;
+  /** @type {string[] | undefined} */ segments;
+  /** @type {string | undefined} */ row;
+  /** @type {string | undefined} */ heading;
+  /** @type {string | undefined} */ section;
+  /** @type {string | undefined} */ region;
+  /** @type {string | undefined} */ container;
+  /** @type {string | undefined} */ lineage;
+  /** @type {string[] | undefined} */ headers;
+  /** @type {string | undefined} */ submit;
+  /** @type {boolean | undefined} */ holdsText;
+
+  /** @param {Element} element */
+  constructor(element) {
+    this.element = element;
+    /** @type {string} */
+    this.tag = tagOf(element);
+    /** @type {Record<string, string | undefined>} */
+    this.attributes = /** @type {{}} */ (new Attributes());
+    const names = elements.getAttributeNames.call(element);
+    for (let at = 0; at < names.length; at++) {
+      const name = /** @type {string} */ (names[at]);
+      this.attributes[name] = elements.getAttribute.call(element, name) ?? "";
+    }
+  }
+}
+
+/** Inherits nothing from `Object.prototype`, which pages add to. */
+class Attributes {}
+Object.setPrototypeOf(Attributes.prototype, null);
 
 /**
  * A form's fields shadow its properties, so `form.parentNode` may be an `<input>`.
@@ -41,7 +61,8 @@ export const previousNode = getter(Node, "previousSibling");
 export const nextNode = getter(Node, "nextSibling");
 export const contentOf = getter(Node, "textContent");
 export const shadowOf = getter(Element, "shadowRoot");
-export const root = /** @type {Element} */ (getter(Document, "documentElement")(document));
+const documentElement = getter(Document, "documentElement");
+export const rootElement = () => /** @type {Element} */ (documentElement(document));
 export const elements = Element.prototype;
 const firstNode = getter(Node, "firstChild");
 const parentNode = getter(Node, "parentNode");
@@ -51,11 +72,13 @@ const previousElement = getter(Element, "previousElementSibling");
 const nextElement = getter(Element, "nextElementSibling");
 const firstElement = getter(Element, "firstElementChild");
 
+const PAINTED = { opacityProperty: true, visibilityProperty: true };
+
 /** @type {Map<Element, Item>} */
 const items = new Map();
 
-/** What the caller asked to leave out, as one CSS selector. */
-export const options = { ignore: "" };
+/** What the caller asked to leave out, as one CSS selector, and the attributes that hold test ids. */
+export const options = { ignore: "", testIds: /** @type {string[]} */ ([]) };
 
 /**
  * Pages replace `Array.prototype` methods, so the script calls none.
@@ -75,18 +98,15 @@ export function append(list, value) {
  */
 export const bare = (entries) => Object.setPrototypeOf(entries, null);
 
+export function forgetItems() {
+  items.clear();
+  labelsByTree.clear();
+}
+
 /** @param {Element} element @returns {Item} */
 export function itemOf(element) {
   let item = items.get(element);
-  if (!item) {
-    /** @type {Item["attributes"]} */
-    const attributes = /** @type {{}} */ ({ __proto__: null });
-    for (const name of elements.getAttributeNames.call(element)) {
-      attributes[name] = elements.getAttribute.call(element, name) ?? "";
-    }
-    item = { element, tag: tagOf(element), attributes };
-    items.set(element, item);
-  }
+  if (!item) items.set(element, (item = new Item(element)));
   return item;
 }
 
@@ -115,20 +135,25 @@ export function parentOf(item) {
  * @param {(child: Item | string) => unknown} visit
  */
 export function eachChild(item, visit) {
-  /** @param {Node} node */
-  const stopsAt = (node) => {
-    const type = typeOf(node);
-    if (type === 3) return visit(/** @type {Text} */ (node).data);
-    return type === 1 && visit(itemOf(/** @type {Element} */ (node)));
-  };
-  const assigned = item.tag === "slot" && /** @type {HTMLSlotElement} */ (item.element).assignedNodes?.();
-  if (assigned && assigned.length) {
-    for (const node of assigned) if (stopsAt(node) === true) return;
+  if (item.children) {
+    for (const child of item.children) if (visit(child) === true) return;
     return;
   }
-  for (let node = firstNode(shadowOf(item.element) ?? item.element); node; node = nextNode(node)) {
-    if (stopsAt(node) === true) return;
+  /** @type {(Item | string)[]} */
+  const children = [];
+  const slotted = item.tag === "slot" && /** @type {HTMLSlotElement} */ (item.element).assignedNodes?.();
+  const assigned = slotted && slotted.length ? slotted : undefined;
+  let node = assigned ? assigned[0] : firstNode(shadowOf(item.element) ?? item.element);
+  for (let at = 1; node; node = assigned ? assigned[at++] : nextNode(node)) {
+    const type = typeOf(node);
+    if (type !== 1 && type !== 3) continue;
+    /** @type {Item | string} */
+    const child = type === 3 ? node.data : itemOf(node);
+    if (typeof child !== "string") child.parent = item;
+    if (visit(child) === true) return;
+    append(children, child);
   }
+  item.children = children;
 }
 
 /** @param {Element | Document | ShadowRoot} scope @param {string} css @returns {NodeListOf<Element>} */
@@ -156,7 +181,8 @@ export function isRendered(item) {
 function rendersItself(item) {
   const { element } = item;
   if (options.ignore && elements.matches.call(element, options.ignore)) return false;
-  if (!elements.checkVisibility.call(element, { opacityProperty: true })) {
+  item.painted = elements.checkVisibility.call(element, PAINTED);
+  if (!item.painted && !elements.checkVisibility.call(element, { opacityProperty: true })) {
     return getComputedStyle(element).display === "contents";
   }
   const box = boxOf(item);
@@ -173,11 +199,13 @@ function escapesClipping(item) {
 }
 
 /** @param {Item} item @returns {boolean} */
-export function isVisible(item) {
-  if (!isRendered(item)) return false;
+export const isVisible = (item) => (item.visible ??= isRendered(item) && showsItself(item));
+
+/** @param {Item} item @returns {boolean} */
+function showsItself(item) {
   const box = boxOf(item);
   const offCanvas = box.right <= 0 && isOffCanvas(item);
-  if (offCanvas || !elements.checkVisibility.call(item.element, { visibilityProperty: true })) return false;
+  if (offCanvas || !item.painted) return false;
   if (box.width && box.height) return true;
   // A link around a floated or positioned child has no box of its own.
   const child = (item.tag === "a" || item.tag === "button") && firstOf(item);
@@ -188,7 +216,7 @@ export function isVisible(item) {
 function isOffCanvas(item) {
   let right = boxOf(item).right;
   for (let above = parentOf(item); above; above = parentOf(above)) right += above.element.scrollLeft || 0;
-  return right <= 0 && getComputedStyle(root).direction !== "rtl";
+  return right <= 0 && getComputedStyle(rootElement()).direction !== "rtl";
 }
 
 /** @type {Map<Node, Map<Element, Element[]>>} */

@@ -1,0 +1,50 @@
+// Hands over elements that a look described, and tries selectors for them.
+
+import { matchesOf } from "./query.js";
+import { append } from "./tree.js";
+/** @typedef {{ ticket: string, elements: Element[], earlier: Kept | undefined }} Kept */
+
+const KEPT = Symbol.for("similo");
+/** @returns {Kept | undefined} */
+const latest = () => /** @type {any} */ (window)[KEPT];
+
+/** Two searches of one test may be under way at once, so the last few looks are kept. @param {Element[]} elements */
+export function keep(elements) {
+  const [ticket, earlier] = [String(Math.random()), latest()];
+  if (earlier?.earlier?.earlier) earlier.earlier.earlier.earlier = undefined;
+  Object.defineProperty(window, KEPT, { value: { ticket, elements, earlier }, configurable: true });
+  return ticket;
+}
+
+/**
+ * @param {{ ticket: string, rows: number[], trials: { row: number, selectors: string }[] }} request
+ *   A trial's selectors are one to a line, and those that start with `/` or `./` are XPaths.
+ * @param {Element | null} scope
+ * @returns {[Element[] | null, number[]]} The rows' elements, or null if one has left the page. For each trial, the
+ *   first selector that matches its row and nothing else, hidden elements included, or -1.
+ */
+export function resolve({ ticket, rows, trials }, scope) {
+  let kept = latest();
+  while (kept && kept.ticket !== ticket) kept = kept.earlier;
+  /** @type {Element[]} */
+  const found = [];
+  for (const row of rows) {
+    const element = kept?.elements[row];
+    if (element?.isConnected) append(found, element);
+  }
+  /** @type {number[]} */
+  const chosen = [];
+  for (const { row, selectors } of trials) append(chosen, firstUnique(kept?.elements[row], selectors.split("\n"), scope));
+  return [found.length === rows.length ? found : null, chosen];
+}
+
+/** @param {Element | undefined} element @param {string[]} selectors @param {Element | null} scope */
+function firstUnique(element, selectors, scope) {
+  let at = 0;
+  for (const value of selectors) {
+    const matches = element?.isConnected ? matchesOf(scope, { using: /^\.?\//.test(value) ? "xpath" : "css selector", value }) : [];
+    if (matches.length === 1 && matches[0] === element) return at;
+    at++;
+  }
+  return -1;
+}

@@ -1,0 +1,94 @@
+// Every reading of an element, and the table in which they are sent.
+
+import { columnOf, containerOf, leadOf, lineageOf, regionOf, rowOf, sectionOf, submitOf } from "./context.js";
+import { actionOf, altOf, clean, drawingOf, iconOf, inputType, labelOf, linkOf, roleOf, textOf, titleOf } from "./own.js";
+import { append, bare, boxOf, options } from "./tree.js";
+/** @typedef {import("./tree.js").Item} Item */
+
+export const FLAGS = { shown: 1, inScope: 2, selected: 4, containing: 8, busy: 16, ownText: 32, record: 64, scope: 128 };
+export const FIELD = "\x7f";
+
+/** @param {Item} item */
+function testIdOf(item) {
+  for (const name of options.testIds) if (item.attributes[name]) return clean(item.attributes[name]);
+  return "";
+}
+
+/** By the key of each `Property`. @type {Record<string, (item: Item) => string>} */
+export const READINGS = bare({
+  tag: (item) => item.tag,
+  role: roleOf,
+  type: inputType,
+  id: (item) => clean(item.attributes.id),
+  name: (item) => clean(item.attributes.name),
+  "test-id": testIdOf,
+  link: linkOf,
+  label: labelOf,
+  text: textOf,
+  alt: altOf,
+  placeholder: (item) => clean(item.attributes.placeholder ?? item.attributes["aria-placeholder"]),
+  title: titleOf,
+  icon: iconOf,
+  drawing: drawingOf,
+  action: actionOf,
+  class: (item) => clean(item.attributes.class, 160),
+  lead: leadOf,
+  row: rowOf,
+  column: columnOf,
+  section: sectionOf,
+  region: regionOf,
+  submit: submitOf,
+  container: (item) => containerOf(item, testIdOf),
+  lineage: lineageOf,
+});
+
+/** Each distinct value of a property is sent once, and elements refer to it by number. */
+export class Table {
+  /** @type {Map<string, number>[]} */
+  numbers = [];
+  count = 0;
+  scrollX = scrollX;
+  scrollY = scrollY;
+  texts = "";
+  rows = "";
+  /** @type {Element[]} */
+  elements = [];
+  /** @type {(((item: Item) => string) | undefined)[]} */
+  readers = [];
+
+  /** @param {string[]} skip */
+  constructor(skip) {
+    const skipped = new Set(skip);
+    for (const key in READINGS) append(this.readers, skipped.has(key) ? undefined : READINGS[key]);
+  }
+
+  /** @param {Item} item @param {number} flags @param {string} place */
+  add(item, flags, place) {
+    let row = `f${flags}${place}`;
+    const count = flags & FLAGS.shown ? this.readers.length : 1;
+    for (let at = 0; at < count; at++) {
+      const text = this.readers[at]?.(item);
+      if (text) row += String.fromCharCode(65 + at) + this.numberOf(text, at);
+    }
+    if (flags & FLAGS.shown) {
+      const { left, top, width, height } = boxOf(item);
+      row += `x${pixels(left + this.scrollX)}y${pixels(top + this.scrollY)}w${pixels(width)}h${pixels(height)}`;
+    }
+    this.rows += row;
+    append(this.elements, item.element);
+  }
+
+  /** @param {string} text @param {number} property */
+  numberOf(text, property) {
+    const numbers = (this.numbers[property] ??= new Map());
+    let number = numbers.get(text);
+    if (!number) {
+      numbers.set(text, (number = ++this.count));
+      this.texts += FIELD + text;
+    }
+    return number;
+  }
+}
+
+/** @param {number} length */
+const pixels = (length) => Math.min(Math.max(Math.round(length), 0), 1e9);
