@@ -4,7 +4,7 @@ use super::baseline::{Authority, Origin};
 use super::builder::Goal;
 use super::search::Search;
 use crate::fingerprint::{Element, Extent, Flags, Form, Page};
-use crate::matching::{NameSearch, Rarity, find_list_by_name};
+use crate::matching::{NameSearch, find_list_by_name};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
 use crate::report::quoted;
 use crate::verdict::{Assessment, Judge, ListVerdict, Verdict, recognise, recognise_list, selected_items};
@@ -68,7 +68,7 @@ impl Search<'_> {
                 Ok(_) if self.refreshes() && coverage == Coverage::Probe => Finding::NeedsSurvey,
                 Ok(found) => Finding::Found(found),
                 Err(()) if coverage == Coverage::Probe => Finding::NeedsSurvey,
-                Err(()) => self.heal(page),
+                Err(()) => self.heal(look),
             },
             (coverage, authority) if self.query.by.is_some() => self.follow_by(page, coverage, authority),
             (Coverage::Probe, _) => Finding::NeedsSurvey,
@@ -80,8 +80,8 @@ impl Search<'_> {
         self.snapshot.project.policy.refresh && !self.baseline.is_repeat
     }
 
-    pub fn judge<'a>(&'a self, page: &'a Page, rarity: &'a Rarity) -> Judge<'a> {
-        Judge { page, rarity, model: &self.settings.model, may_toggle: self.baseline.is_repeat }
+    pub fn judge<'a>(&'a self, look: &'a Look) -> Judge<'a> {
+        Judge { page: &look.page, rarity: look.rarity(), model: &self.settings.model, may_toggle: self.baseline.is_repeat }
     }
 
     fn recognise(&self, look: &Look) -> Result<Found, ()> {
@@ -105,9 +105,8 @@ impl Search<'_> {
         Err(())
     }
 
-    fn heal(&self, page: &Page) -> Finding {
-        let rarity = Rarity::of(page);
-        let judge = self.judge(page, &rarity);
+    fn heal(&self, look: &Look) -> Finding {
+        let judge = self.judge(look);
         let own = self
             .baseline
             .sources

@@ -6,7 +6,6 @@ use super::baseline::{Authority, Origin, SharedHeal, shared_heals};
 use super::decide::{Found, How};
 use super::search::Search;
 use crate::fingerprint::{Extent, Flags};
-use crate::matching::Rarity;
 use crate::page::{self, Look, Request, Survey};
 use crate::report::{self, Candidate, Comparison, Entry, Outcome, changes, describe, say};
 use crate::store::{Cause, Proposal};
@@ -116,8 +115,7 @@ impl Search<'_> {
     }
 
     fn propose(&self, look: &Look, rows: &[usize], cause: Cause, replaces: Option<usize>) -> Proposal {
-        let rarity = Rarity::of(&look.page);
-        let judge = self.judge(&look.page, &rarity);
+        let judge = self.judge(look);
         let elements: Vec<_> = rows.iter().map(|&row| look.page.element(row)).collect();
         let mut form = if self.query.is_list() {
             capture_list(&judge, &elements)

@@ -7,7 +7,7 @@ mod probe;
 mod script;
 mod wire;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -17,6 +17,7 @@ use thirtyfour::prelude::*;
 use thirtyfour::session::handle::SessionHandle;
 
 use crate::fingerprint::{Flags, Form, Page};
+use crate::matching::Rarity;
 use crate::selector::Suggestion;
 use crate::settings::Settings;
 
@@ -72,6 +73,7 @@ pub struct Look {
     pub document: String,
     pub is_loaded: bool,
     pub has_frames: bool,
+    rarity: OnceLock<Rarity>,
     ticket: String,
     /// The elements that came with it, by row.
     handles: Vec<(usize, WebElement)>,
@@ -134,6 +136,10 @@ pub struct Resolved {
 }
 
 impl Look {
+    pub fn rarity(&self) -> &Rarity {
+        self.rarity.get_or_init(|| Rarity::of(&self.page))
+    }
+
     /// The elements at these rows, and selectors for those of the trials, in one command at most.
     pub async fn resolve(
         &self,

@@ -33,6 +33,7 @@ pub fn read(wire: &str) -> Option<Look> {
         document: document.into(),
         is_loaded: state == "complete",
         has_frames: frames != "0",
+        rarity: Default::default(),
         ticket: ticket.into(),
         handles: Vec::new(),
     })
