@@ -51,7 +51,15 @@ impl Baselines {
                 .chain([read.case.target.clone()])
                 .map(Suggestion::XPath);
             let mut unique = look
-                .resolve(driver.handle(), None, &[], vec![(row, css.collect()), (row, xpaths.collect())]).await?.selectors;
+                .resolve(
+                    driver.handle(),
+                    None,
+                    None,
+                    &[],
+                    vec![(row, css.collect()), (row, xpaths.collect())],
+                )
+                .await?
+                .selectors;
             self.selectors.push([unique[0].take(), unique[1].take()]);
             self.pictures.push(target.and_then(|target| shot.thumbnail(target.node.rect)));
         }

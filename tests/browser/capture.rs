@@ -59,6 +59,22 @@ fn an_unclear_name_lists_selectors_that_work_and_stores_nothing() {
 }
 
 #[test]
+fn a_name_may_say_where_the_control_is() {
+    let page = "<aside class=sidebar><a id=a href=/trees>Trees</a></aside><ol class=breadcrumb><li><a id=b href=/trees>Trees</a></ol>
+        <table><tr><td><input id=c type=checkbox><td>Oak<td><button id=d>Remove</button>
+        <tr><td><input id=e type=checkbox><td>Ash<td><button id=f>Remove</button></table>";
+    Stage::new().on(page, async |_| {
+        for (name, id) in [("trees-breadcrumb", "b"), ("ash-checkbox", "e"), ("remove-oak-button", "d")] {
+            assert_eq!(id_of(locate!(name).timeout(ONE_LOOK).await?).await, id, "{name}");
+        }
+        for name in ["trees-link", "remove-elm-button", "second-checkbox", "oak-price"] {
+            assert!(locate!(name).timeout(ONE_LOOK).await.is_err(), "{name}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_name_does_not_find_its_opposite() {
     Stage::new().on("<button>Don't save</button><button>Unsubscribe</button>", async |_| {
         for name in ["save-button", "subscribe-button"] {

@@ -2,6 +2,7 @@
 
 mod absence;
 mod capture;
+mod direct;
 mod frames;
 mod hostile;
 mod identity;

@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod contexts;
+mod direct;
 mod discover;
 #[cfg(feature = "manager")]
 mod download;
@@ -13,6 +14,7 @@ mod transport;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use direct::Direct;
 use discover::Family;
 use local::Browser;
 use slots::Slot;
@@ -25,7 +27,7 @@ use crate::{Error, Result};
 /// One test's use of a browser.
 pub struct Lease {
     pub driver: WebDriver,
-    pub is_preloaded: bool,
+    pub direct: Option<Arc<Direct>>,
     transport: Arc<Transport>,
     local: Option<Browser>,
     _slot: Option<Slot>,
@@ -38,8 +40,8 @@ impl Lease {
         let slot = limit.and_then(|limit| Slot::wait(output, limit));
         let Some(url) = &settings.webdriver_url else {
             let (browser, transport, driver) = local::open(settings).await?;
-            let is_preloaded = transport.preload(&driver).await;
-            return Ok(Self { driver, is_preloaded, transport, local: Some(browser), _slot: slot });
+            let direct = transport.open_direct(&driver).await;
+            return Ok(Self { driver, direct, transport, local: Some(browser), _slot: slot });
         };
         let transport = Transport::new(Hosting::Remote, settings)?;
         let capabilities = capabilities::remote(Family::named(&settings.browser), settings);
@@ -52,7 +54,7 @@ impl Lease {
         })?;
         // A phone in a cloud has the size that it has.
         fit_viewport(&driver, settings.viewport).await.ok();
-        Ok(Self { driver, is_preloaded: false, transport, local: None, _slot: slot })
+        Ok(Self { driver, direct: None, transport, local: None, _slot: slot })
     }
 
     pub fn typed(&self) -> Vec<String> {

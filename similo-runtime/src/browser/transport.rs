@@ -1,7 +1,7 @@
 //! Carries one test's WebDriver commands, and makes a shared session look like a new one.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -11,12 +11,16 @@ use thirtyfour::prelude::*;
 use thirtyfour::session::http::{Body, HttpClient};
 use url::Url;
 
+use super::capabilities::options_key;
 use super::contexts::Contexts;
+use super::direct::Direct;
+use super::discover::Family;
 use crate::settings::Settings;
 use crate::{Error, Result};
 
 /// thirtyfour's own limit for one command.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// One WebDriver session that serves test after test, each in a context of its own.
 pub struct SharedSession {
@@ -46,6 +50,7 @@ pub struct Transport {
     viewport: (u32, u32),
     /// What the test has sent to fields, which a failure's report leaves out.
     pub typed: Mutex<Vec<String>>,
+    direct: OnceLock<Arc<Direct>>,
     ended: AtomicBool,
     holds_input: AtomicBool,
     /// Commands that never came back, or that changed more than the test's own context.
@@ -72,6 +77,7 @@ impl Transport {
             base_url: settings.base_url.clone(),
             viewport: settings.viewport,
             typed,
+            direct: OnceLock::new(),
             ended,
             holds_input,
             lasting,
@@ -92,17 +98,15 @@ impl Transport {
         Ok(self.http.get(url).send().await?.json().await?)
     }
 
-    /// Has Chromium put the page script in each document of the test's window, so that a look need not carry it.
-    pub async fn preload(&self, driver: &WebDriver) -> bool {
-        if driver.capabilities().get("browserName").is_some_and(|name| name == "firefox") {
-            return false;
-        }
-        let lasting = self.lasting.load(SeqCst);
-        let script = json!({ "source": crate::page::preload_script() });
-        let added = driver.cdp().send_raw("Page.addScriptToEvaluateOnNewDocument", script).await;
-        // It goes with the window.
-        self.lasting.store(lasting, SeqCst);
-        added.is_ok()
+    /// Has Chromium put the page script in each document of the test's window, and opens a direct line to it.
+    pub async fn open_direct(&self, driver: &WebDriver) -> Option<Arc<Direct>> {
+        let granted = json!(driver.capabilities());
+        let address = [Family::Chrome, Family::Edge]
+            .into_iter()
+            .find_map(|family| granted[options_key(family)]["debuggerAddress"].as_str())?;
+        let connecting = Direct::connect(driver, address, crate::page::preload_script());
+        let direct = Arc::new(tokio::time::timeout(CONNECT_TIMEOUT, connecting).await.ok()??);
+        Some(self.direct.get_or_init(|| direct).clone())
     }
 
     /// A driver that outlives its test must not reach the next one's pages.
@@ -122,6 +126,25 @@ impl Transport {
         let (method, path) = (request.method().clone(), request.uri().path().to_owned());
         let session = path.rsplit_once("/session/").map(|(_, rest)| rest);
         let command = session.map(|rest| rest.split_once('/').map_or("", |(_, command)| command));
+        let body = if let Body::Json(body) = *request.body() { body } else { &Value::Null };
+        let direct = self.direct.get().zip(command).filter(|_| method != Method::GET);
+        let response = self.answer(request, command).await;
+        if let Some((direct, command)) = direct {
+            direct.follow(
+                command,
+                body,
+                response.as_ref().is_ok_and(|response| response.status().is_success()),
+            );
+        }
+        response
+    }
+
+    async fn answer(
+        &self,
+        request: Request<Body<'_>>,
+        command: Option<&str>,
+    ) -> WebDriverResult<Response<Bytes>> {
+        let method = request.method().clone();
         if self.ended.load(SeqCst) {
             return reply(404, json!({ "error": "invalid session id", "message": "the session has ended" }));
         }

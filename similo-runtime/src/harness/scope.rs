@@ -7,7 +7,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::Ledger;
 use crate::Result;
-use crate::browser::Lease;
+use crate::browser::{Direct, Lease};
 use crate::locate::Site;
 use crate::page::Session;
 use crate::settings::{Project, Settings};
@@ -21,13 +21,13 @@ pub struct Scope {
     pub ledger: Ledger,
     pub settings: Arc<Settings>,
     pub session: OnceLock<Session>,
-    /// The same session, if its documents get the page script as they load.
-    pub preloaded: OnceLock<Session>,
+    /// A quicker way to that session's page.
+    pub direct: OnceLock<Arc<Direct>>,
 }
 
 impl Scope {
     pub fn new(ledger: Ledger, settings: Arc<Settings>) -> Arc<Self> {
-        Arc::new(Self { ledger, settings, session: OnceLock::new(), preloaded: OnceLock::new() })
+        Arc::new(Self { ledger, settings, session: OnceLock::new(), direct: OnceLock::new() })
     }
 
     pub fn current() -> Option<Arc<Self>> {
@@ -58,9 +58,9 @@ impl Scope {
 
     /// `work` must not unwind.
     pub fn enter<T>(self: &Arc<Self>, lease: &Lease, work: impl FnOnce() -> T) -> T {
-        let session = self.session.get_or_init(|| lease.driver.handle().clone());
-        if lease.is_preloaded {
-            self.preloaded.get_or_init(|| session.clone());
+        self.session.get_or_init(|| lease.driver.handle().clone());
+        if let Some(direct) = &lease.direct {
+            self.direct.get_or_init(|| direct.clone());
         }
         CURRENT.set(Some(self.clone()));
         let result = work();

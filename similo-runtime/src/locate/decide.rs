@@ -81,7 +81,12 @@ impl Search<'_> {
     }
 
     pub fn judge<'a>(&'a self, look: &'a Look) -> Judge<'a> {
-        Judge { page: &look.page, rarity: look.rarity(), model: &self.settings.model, may_toggle: self.baseline.is_repeat }
+        Judge {
+            page: &look.page,
+            rarity: look.rarity(),
+            model: &self.settings.model,
+            may_toggle: self.baseline.is_repeat,
+        }
     }
 
     fn recognise(&self, look: &Look) -> Result<Found, ()> {

@@ -138,7 +138,8 @@ impl Search<'_> {
             (*row, suggestions(look.page.element(*row), &self.settings.test_id_attributes))
         };
         let trials = losers.iter().map(suggest).collect();
-        let resolved = look.resolve(self.session, self.query.within.as_ref(), rows, trials).await?;
+        let resolved =
+            look.resolve(self.session, self.direct, self.query.within.as_ref(), rows, trials).await?;
         let mut selectors = resolved.selectors.into_iter();
         let candidate = |(row, lost_because): Loser| {
             let values = Values::from_fn(|property| {

@@ -13,6 +13,7 @@ use super::builder::{Goal, Query};
 use super::decide::Finding;
 use super::settle::Settling;
 use super::step::{Ending, Step};
+use crate::browser::Direct;
 use crate::harness::{Ledger, Scope};
 use crate::page::{self, Coverage, Look, Request, Session, Survey};
 use crate::settings::{OnHeal, Pick, Project, Settings};
@@ -30,7 +31,7 @@ pub struct Search<'a> {
     pub snapshot: Snapshot,
     pub baseline: Baseline,
     pub timeout: Duration,
-    pub is_preloaded: bool,
+    pub direct: Option<&'a Direct>,
 }
 
 /// The elements found, which are none for absence.
@@ -71,8 +72,9 @@ async fn search_in(query: &Query, scope: &Scope) -> Result<Vec<WebElement>> {
     let may_heal = !query.exact && settings.on_heal != OnHeal::Off;
     let baseline = Baseline::load(query, &snapshot, ledger, may_heal, settings.model.threshold)?;
     let timeout = query.timeout.unwrap_or(settings.timeout);
-    let is_preloaded = scope.preloaded.get().is_some_and(|own| Arc::ptr_eq(own, session));
-    let mut search = Search { query, session, settings, ledger, snapshot, baseline, timeout, is_preloaded };
+    let is_own = scope.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
+    let direct = scope.direct.get().filter(|_| is_own).map(|direct| &**direct);
+    let mut search = Search { query, session, settings, ledger, snapshot, baseline, timeout, direct };
     if search.is_to_be_repicked() {
         return search.pick(None).await;
     }
@@ -111,7 +113,7 @@ impl Search<'_> {
             survey,
             by: self.query.by.as_ref().filter(|_| needs_by),
             picked: None,
-            is_preloaded: self.is_preloaded,
+            direct: self.direct,
             within: self.query.within.as_ref(),
             containing: self.query.containing.as_deref(),
             wants_all: self.query.all && self.query.containing.is_none(),

@@ -16,6 +16,7 @@ use thirtyfour::error::WebDriverErrorInfo;
 use thirtyfour::prelude::*;
 use thirtyfour::session::handle::SessionHandle;
 
+use crate::browser::Direct;
 use crate::fingerprint::{Flags, Form, Page};
 use crate::matching::Rarity;
 use crate::selector::Suggestion;
@@ -51,8 +52,8 @@ pub struct Request<'a> {
     pub containing: Option<&'a str>,
     /// Whether the caller will want every element that the probes find.
     pub wants_all: bool,
-    /// Whether the session was given `preload_script`.
-    pub is_preloaded: bool,
+    /// The line to the session's own window, whose documents get `preload_script`.
+    pub direct: Option<&'a Direct>,
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -101,8 +102,8 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
     });
     let arguments = ["look".into(), details, reference(request.within), reference(request.picked)];
-    let mut reply = if request.is_preloaded {
-        run(session, &script::READ_AGAIN, arguments.clone()).await?
+    let mut reply = if request.direct.is_some() {
+        read_again(session, request.direct, &arguments).await?
     } else {
         Value::Null
     };
@@ -144,6 +145,7 @@ impl Look {
     pub async fn resolve(
         &self,
         session: &Session,
+        direct: Option<&Direct>,
         within: Option<&WebElement>,
         rows: &[usize],
         trials: Vec<(usize, Vec<Suggestion>)>,
@@ -157,7 +159,8 @@ impl Look {
         }
         let trial = |(row, suggestions): &(usize, Vec<Suggestion>)| json!({ "row": row, "selectors": suggestions.iter().map(Suggestion::text).collect::<Vec<_>>().join("\n") });
         let request = json!({ "ticket": self.ticket, "rows": rows, "trials": trials.iter().map(trial).collect::<Vec<_>>() });
-        let reply = run(session, &script::READ_AGAIN, ["resolve".into(), request, reference(within)]).await?;
+        let reply =
+            read_again(session, direct, &["resolve".into(), request, reference(within), Value::Null]).await?;
         let chosen = |(at, (_, suggestions)): (usize, (usize, Vec<Suggestion>))| {
             suggestions.into_iter().nth(reply[1][at].as_u64()? as usize)
         };
@@ -168,19 +171,37 @@ impl Look {
     }
 }
 
+/// Calls the reader that the document has, or gives null. Elements can only be passed to it through WebDriver.
+async fn read_again(
+    session: &Session,
+    direct: Option<&Direct>,
+    arguments: &[Value; 4],
+) -> WebDriverResult<Value> {
+    if let (Some(direct), [job, request, Value::Null, Value::Null]) = (direct, arguments)
+        && let Some(reply) = unless_hung(direct.evaluate(&script::call_to_reader(job, request))).await?
+    {
+        return Ok(reply);
+    }
+    run(session, &script::READ_AGAIN, arguments.clone()).await
+}
+
 async fn run<const N: usize>(
     session: &Session,
     script: &script::Script,
     arguments: [Value; N],
 ) -> WebDriverResult<Value> {
     let command = thirtyfour::common::command::Command::ExecuteScript(Arc::clone(script), arguments.into());
+    unless_hung(session.cmd(command)).await??.value_json()
+}
+
+async fn unless_hung<T>(work: impl Future<Output = T>) -> WebDriverResult<T> {
     let hung = |_| {
         WebDriverError::Timeout(format!(
             "the page has not answered for {} s; a script on it may be stuck",
             HUNG_AFTER.as_secs()
         ))
     };
-    tokio::time::timeout(HUNG_AFTER, session.cmd(command)).await.map_err(hung)??.value_json()
+    tokio::time::timeout(HUNG_AFTER, work).await.map_err(hung)
 }
 
 /// An element's own `Serialize` gives only its id.

@@ -62,8 +62,15 @@ pub fn of(form: &Form) -> Value {
         Some(json!({ "reading": property.key(), "word": needle["text"], "holder": holder }))
     });
     // The words above may be those of a changed control, which only a survey can judge.
-    let is_plain = |property: &Property| !identity[*property].contains('{') && (!identity[*property].is_empty() || [Id, Name, TestId, Link, Label, Type].contains(property));
-    let exact: Vec<_> = Identity::PROPERTIES.into_iter().filter(|property| form.extent == Extent::One && is_plain(property)).map(|property| [property.key(), &identity[property]]).collect();
+    let is_plain = |property: &Property| {
+        !identity[*property].contains('{')
+            && (!identity[*property].is_empty() || [Id, Name, TestId, Link, Label, Type].contains(property))
+    };
+    let exact: Vec<_> = Identity::PROPERTIES
+        .into_iter()
+        .filter(|property| form.extent == Extent::One && is_plain(property))
+        .map(|property| [property.key(), &identity[property]])
+        .collect();
     json!({ "css": css, "near": near, "home": home, "exact": exact, "needles": needles.iter().rev().collect::<Vec<_>>() })
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use serde_json::Value;
+
 const TREE: &str = include_str!("script/tree.js");
 const OWN: &str = include_str!("script/own.js");
 const QUERY: &str = include_str!("script/query.js");
@@ -36,6 +38,11 @@ pub static COVER: Script = LazyLock::new(|| bundle("cover", COVERING));
 pub static UNCOVER: Script = LazyLock::new(|| bundle("uncover", COVERING));
 pub static FRAME_PATH: Script = LazyLock::new(|| bundle("framePath", &[include_str!("script/frames.js")]));
 pub static PICK: Script = LazyLock::new(|| bundle("pick", &[include_str!("script/pick.js")]));
+
+/// An expression. JSON is JavaScript, so the page's own `JSON` plays no part.
+pub fn call_to_reader(job: &Value, request: &Value) -> String {
+    format!("window[{KEY}]?.({job}, {request}, null, null)")
+}
 
 fn bundle(entry: &str, modules: &[&str]) -> Arc<str> {
     format!("{}\nreturn {entry}({ARGUMENTS});", joined(modules)).into()
