@@ -50,7 +50,7 @@ pub static SIGNALS: &[Signal] = &[
     fitted("caption-spelling",     0.33,  1.0, OfElements(spelling)),
     fitted("caption-conflict",    -0.96, -1.5, OfNames(Names::conflict)),
     fitted("caption-swapped",     -0.25, -1.0, OfNames(Names::swapped)),
-    fitted("caption-lost",        -0.70, -1.0, OfNames(|names| f32::from(names.target_has_caption && !names.best.has_caption))),
+    fitted("caption-lost",        -0.71, -1.0, OfNames(|names| f32::from(names.target_has_caption && !names.best.has_caption))),
     fitted("caption-numbers",     -0.46, -0.5, OfNames(|names| f32::from(names.best.numbers_differ))),
     fitted("same-action",          0.42,  1.0, OfNames(|names| f32::from(names.same_action))),
     fitted("other-action",        -1.03, -1.0, OfNames(|names| f32::from(names.other_action))),
