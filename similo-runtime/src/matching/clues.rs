@@ -100,6 +100,7 @@ impl Clues {
             return None;
         }
         let is_field = matches!(kind, Kind::Field | Kind::Toggle);
+        let is_asked_field = is_field && suits == Suits::Meant;
         let mut captions = Property::CAPTIONS.to_vec();
         captions.extend((is_field && !element.has(Label)).then_some(Lead));
         let is_own = |word: u32| is_on(&captions, word) || is_on(&CODE, word);
@@ -112,7 +113,7 @@ impl Clues {
         let is_meant_by = |&word: &u32| {
             is_own(word)
                 || is_on(&[Icon], word)
-                || (is_field && suits == Suits::Meant && (is_on(&NEAR, word) || is_on(&[Class], word)))
+                || (is_asked_field && (is_on(&NEAR, word) || is_on(&[Class], word)))
         };
         // "Don't save" is not named by "save".
         let caption = element.name().words();
@@ -188,7 +189,7 @@ impl Clues {
                     || element.parent().is_some_and(|cell| cell.raw(Role) == "columnheader")),
             lacks_action: wanted != 0
                 && !is_spelt
-                && !(is_field && suits == Suits::Meant)
+                && !is_asked_field
                 && !captions.iter().chain(&CODE).chain(&LOOKS).any(does),
             has_other_action: !is_spelt && kind == Kind::Action && done & !wanted != 0,
             passes_for_sort: suits == Suits::Passes,

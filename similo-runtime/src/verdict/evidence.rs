@@ -86,9 +86,15 @@ impl<'a> Judge<'a> {
             .candidates()
             .filter(|other| other.kind() == kind && !other.contains(element) && !other.is_one_with(element));
         let gist = element.caption().words().gist;
+        let (ours, theirs) = (scorer.target.caption().words(), element.caption().words());
+        let says_the_same = ours.gist == gist || ours.hashes == theirs.hashes;
+        // A menu often repeats what a toolbar offers.
+        let is_in_menu = |role: &str, region: &str| role.starts_with("menuitem") || region.contains("menu");
         let is_sole_namesake = gist != 0
             && kind == form.kind()
-            && names.best.equal > 0.0
+            && says_the_same
+            && is_in_menu(element.raw(Role), element.raw(Region))
+                == is_in_menu(&form.hints[Role], &form.hints[Region])
             && past
                 .candidates()
                 .skip(1)
@@ -121,7 +127,7 @@ impl<'a> Judge<'a> {
             full_score: self.full_score(target),
             content_lead: content - next_content,
             bearings: bearings(past, element),
-            surprise: surprise(past, element),
+            surprise: surprise(past, element, says_the_same),
             is_second_choice: contest
                 .others
                 .iter()

@@ -199,7 +199,7 @@ impl<'a> Judge<'a> {
         let classes = |class: &str| {
             class.split(' ').filter(|class| !class.is_empty()).map(str::to_owned).collect::<Vec<_>>()
         };
-        let (were, are) = (classes(&stored.hints[Class]), classes(&best.get(Class).masked()));
+        let (were, are) = (classes(&stored.hints[Class]), classes(best.get(Class).masked()));
         let lost_a_state = stored.by.is_some()
             && selected == 0
             && !are.is_empty()

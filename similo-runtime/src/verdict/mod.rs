@@ -11,6 +11,7 @@ mod list;
 mod look_alikes;
 mod own_words;
 mod recognise;
+mod records;
 mod stability;
 mod wording;
 

@@ -1,7 +1,8 @@
 //! Tells an unchanged control from its identity alone, without scoring.
 
-use super::contradiction::{has_another_model_number, is_in_other_form, is_named_elsewhere_in_row};
+use super::contradiction::is_in_other_form;
 use super::home::other_home;
+use super::records::{has_another_model_number, is_named_elsewhere_in_row};
 use super::wording::{is_another_numbered_field, outcome_changed};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::{Element, Form, Page, Text as Value};

@@ -16,7 +16,7 @@ pub struct Surprise {
 }
 
 /// `past` has the control, then its look-alikes.
-pub fn surprise(past: &Page, candidate: Element) -> Surprise {
+pub fn surprise(past: &Page, candidate: Element, says_the_same: bool) -> Surprise {
     let control = past.element(0);
     let of = |properties: &[Property]| {
         let is_changed = |property: &&Property| {
@@ -40,7 +40,7 @@ pub fn surprise(past: &Page, candidate: Element) -> Surprise {
     Surprise {
         excused: [Link, Id, Name].into_iter().filter(is_replaced).map(excuse).sum(),
         name: of(&[Id, Name, TestId]),
-        caption: of(&Property::CAPTIONS),
+        caption: if says_the_same { 0.0 } else { of(&Property::CAPTIONS) },
         picture: of(&[Icon, Drawing]),
         section: of(&[Section]),
     }
