@@ -13,12 +13,14 @@ use crate::measure::{Pair, peak_memory, timed};
 const ROUNDS: usize = 41;
 
 fn in_a_test(body: impl AsyncFnOnce(WebDriver) -> similo::Result<()>) {
-    let test = Test {
-        name: "speed",
-        site: similo::__site!(),
-        settings: &[("pictures", "false")],
-        expected_panic: None,
-    };
+    in_a_test_with(&[("pictures", "false")], body);
+}
+
+fn in_a_test_with(
+    settings: &'static [(&'static str, &'static str)],
+    body: impl AsyncFnOnce(WebDriver) -> similo::Result<()>,
+) {
+    let test = Test { name: "speed", site: similo::__site!(), settings, expected_panic: None };
     run(test, async |driver| body(driver).await);
 }
 
@@ -119,6 +121,24 @@ pub fn features(folder: &Path) {
             Ok(())
         });
     }
+}
+
+/// What the screenshot for the report adds.
+pub fn pictures(folder: &Path) {
+    let mut pair = Pair::default();
+    in_a_test_with(&[], async |driver| {
+        for round in 0..11 {
+            let locator = || once(locate!(format!("pictured-{round}"), By::Css("#r10 .drop")));
+            show(&driver, folder, &table(20, "Delete")).await?;
+            locator().await?;
+            show(&driver, folder, &table(20, "Remove")).await?;
+            driver.find(By::Css("#add")).await?;
+            timed(&mut pair.ours, locator()).await?;
+            timed(&mut pair.baseline, driver.find(By::Css("#add"))).await?;
+        }
+        Ok(())
+    });
+    pair.print("a page's first look, a heal with its picture");
 }
 
 pub fn scale(folder: &Path) {

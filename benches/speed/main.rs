@@ -57,7 +57,10 @@ fn run() -> Result<()> {
     println!("{:<58}{:>10}{:>10}{:>9}", "", "ours", "baseline", "ratio");
     for part in PARTS.into_iter().filter(|part| parts.is_empty() || parts.iter().any(|named| named == part)) {
         match (part, &pages, &sites) {
-            ("locate", ..) => locating::features(scratch.path()),
+            ("locate", ..) => {
+                locating::features(scratch.path());
+                locating::pictures(scratch.path());
+            }
             ("scale", ..) => locating::scale(scratch.path()),
             ("heal", Some(pages), _) => locating::corpus(&corpus::read(pages)?),
             ("scoring", _, Some(sites)) => scoring::run(&sites::read(sites)?),

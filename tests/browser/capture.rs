@@ -59,6 +59,18 @@ fn an_unclear_name_lists_selectors_that_work_and_stores_nothing() {
 }
 
 #[test]
+fn the_sort_and_the_whole_caption_decide_among_namesakes() {
+    let page = "<header><a href=/login>Log in</a> <a id=a href=/cart>Cart (2)</a></header><button>Add to cart</button>
+        <form><input type=password><button id=b>Log in</button><button>Log in with Alder</button></form>";
+    Stage::new().on(page, async |_| {
+        for (name, id) in [("cart-link", "a"), ("login-button", "b")] {
+            assert_eq!(id_of(locate!(name).timeout(ONE_LOOK).await?).await, id, "{name}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_name_may_say_where_the_control_is() {
     let page = "<aside class=sidebar><a id=a href=/trees>Trees</a></aside><ol class=breadcrumb><li><a id=b href=/trees>Trees</a></ol>
         <table><tr><td><input id=c type=checkbox><td>Oak<td><button id=d>Remove</button>

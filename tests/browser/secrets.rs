@@ -103,3 +103,18 @@ fn planted_secrets_go_nowhere() {
         assert_no_secret(&text);
     }
 }
+
+#[test]
+fn what_the_page_echoes_of_a_tests_own_texts_is_not_remembered() {
+    let stage = Stage::new();
+    let echo =
+        "<input id=q oninput='shown.value = value'> <output id=shown></output> <button id=save>Save</button>";
+    stage.on(&format!("{echo}{}", table(&["Zebulon Quark", "Bob"])), async |tab| {
+        tab.find(By::Id("q")).await?.send_keys("correct horse").await?;
+        locate!("save-button").timeout(ONE_LOOK).await?;
+        let row = locate!("row", By::Css("tbody tr")).containing("Zebulon Quark").timeout(ONE_LOOK).await?;
+        locate!("delete-button").within(&row).timeout(ONE_LOOK).await.map(drop)
+    });
+    let stored = ["save-button", "row", "delete-button"].map(|name| stage.snapshot(name));
+    assert!(!stored[0].contains("horse") && !stored[1..].concat().contains("Zebulon"), "{stored:#?}");
+}

@@ -114,3 +114,11 @@ fn a_page_that_stays_busy_is_refused() {
         },
     );
 }
+
+#[test]
+fn a_document_without_a_root_is_waited_for() {
+    captured("<button>Save</button>").on("<button>Save</button>", async |tab| {
+        tab.run("const root = document.documentElement; root.remove(); setTimeout(() => document.append(root), 400)").await?;
+        locate!("save-button").await.map(drop)
+    });
+}

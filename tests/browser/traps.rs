@@ -146,6 +146,19 @@ traps! {
         "<div><h2>Profile</h2><p>Ann</p><button data-old>Save</button></div>",
         "<div><h2>Profile</h2><p>Ann</p></div><section><h2>Billing</h2><button>Save</button></section>");
     heading_added_above_the_button: heals("<form><h2>Profile</h2><p>Ann</p><button data-old>Save</button></form>", "<form><h2>Profile</h2><p>Ann</p><h2>Extras</h2><button data-new>Save</button></form>");
+    button_under_the_next_heading: refuses("<h2>Avatar</h2><button data-old>Delete</button><h2>Account</h2>", "<h2>Avatar</h2><p>None</p><h2>Account</h2><button>Delete</button>");
+    item_added_above_the_button: heals(
+        "<h1>Cart</h1><div class=item><h3>Tent</h3><p>£9</p></div><div><button data-old>Order</button></div>",
+        "<h1>Cart</h1><div class=item><h3>Tent</h3><p>£9</p></div><div class=extra><h3>Stove</h3><p>£5</p></div><div><button data-new>Order</button></div>");
+    button_shared_with_a_page_that_names_its_section: heals(
+        "<section><h2>Profile</h2><button data-old>Save</button></section>",
+        "<aside><h3>Profile</h3></aside><section><h2>Billing</h2><button data-new>Save</button></section>");
+    only_grid_rows_button_moved: refuses(
+        "<div role=row><span>Ann</span> <button data-old>Delete</button></div><div role=row><span>Bob</span></div>",
+        "<div role=row><span>Ann</span></div><div role=row><span>Bob</span> <button>Delete</button></div>");
+    dialog_about_everything: refuses(dialog("Delete Ann Lee?", "data-old"), dialog("Delete all people?", ""));
+    dialog_with_data_in_its_title: heals(dialog("Delete Write report?", "data-old"), dialog("Delete Send invoice?", "data-new"));
+    counter_in_a_rows_name: heals(rows(&["Backup of 3 March*", "Inbox"], "data-old"), rows(&["Backup of 4 March*", "Inbox"], "data-new"));
     another_verb: refuses("<button data-old>Run query</button>", "<div><button class=new>Format query</button></div>");
     grave_action_added: refuses("<button data-old>Move</button>", "<button>Move to trash</button>");
     icon_replaced_by_another: refuses(

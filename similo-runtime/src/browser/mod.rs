@@ -11,7 +11,7 @@ mod process;
 mod slots;
 mod transport;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub use direct::Direct;
@@ -59,6 +59,10 @@ impl Lease {
 
     pub fn typed(&self) -> Vec<String> {
         self.transport.typed.lock().map(|typed| typed.clone()).unwrap_or_default()
+    }
+
+    pub fn typing(&self) -> Arc<Mutex<Vec<String>>> {
+        self.transport.typed.clone()
     }
 
     pub async fn close(self) {

@@ -48,8 +48,8 @@ pub struct Transport {
     hosting: Hosting,
     base_url: Option<Url>,
     viewport: (u32, u32),
-    /// What the test has sent to fields, which a failure's report leaves out.
-    pub typed: Mutex<Vec<String>>,
+    /// What the test has sent to fields, which reports and snapshots leave out.
+    pub typed: Arc<Mutex<Vec<String>>>,
     direct: OnceLock<Arc<Direct>>,
     ended: AtomicBool,
     holds_input: AtomicBool,

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::anchor::{Anchor, RecordKey};
 use super::identity::{Identity, Kind};
-use super::mask::ANY;
+use super::mask::{ANY, TOKEN};
 use super::page::{Element, Rect};
-use super::property::{Property, Values};
+use super::property::{Property, Syntax, Values};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -101,6 +101,24 @@ impl Form {
         self
     }
 
+    /// Takes texts out of everything but the identity, such as what the test typed and the page has echoed.
+    pub fn forget(&mut self, texts: &[String]) {
+        let mut texts: Vec<&str> =
+            texts.iter().map(|text| text.trim()).filter(|text| text.len() >= 3).collect();
+        // One text may be a part of another.
+        texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
+        let is_in_identity = |text: &&str| {
+            let anchors = self.anchors.iter().map(|anchor| &*anchor.text);
+            self.identity.0.iter().map(|(_, value)| value).chain(anchors).any(|value| value.contains(text))
+        };
+        texts.retain(|text| !is_in_identity(text));
+        for values in self.look_alikes.iter_mut().map(|other| &mut other.values).chain([&mut self.hints]) {
+            for property in Property::ALL.into_iter().filter(|property| property.syntax() == Syntax::Prose) {
+                texts.iter().for_each(|text| mask_whole_words(&mut values[property], text));
+            }
+        }
+    }
+
     /// A message, which may show for a moment only.
     pub fn is_fleeting(&self) -> bool {
         self.has_any_text() && self.extent == Extent::One
@@ -114,4 +132,14 @@ impl Form {
 
 pub fn is_in_dialog(element: Element) -> bool {
     element.raw(Property::Region).contains("dialog")
+}
+
+/// "test" is not in "Latest".
+fn mask_whole_words(value: &mut String, text: &str) {
+    let is_letter =
+        |at: Option<usize>| at.and_then(|at| value.as_bytes().get(at)).is_some_and(u8::is_ascii_alphanumeric);
+    let starts = value.match_indices(text).map(|(at, _)| at);
+    let starts: Vec<usize> =
+        starts.filter(|&at| !is_letter(at.checked_sub(1)) && !is_letter(Some(at + text.len()))).collect();
+    starts.into_iter().rev().for_each(|at| value.replace_range(at..at + text.len(), TOKEN));
 }

@@ -1,7 +1,7 @@
 //! How `locate!` finds its test. A task-local would not reach spawned tasks, so each of the test's threads knows it.
 
 use std::cell::RefCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use tokio::runtime::{Builder, Runtime};
 
@@ -23,11 +23,19 @@ pub struct Scope {
     pub session: OnceLock<Session>,
     /// A quicker way to that session's page.
     pub direct: OnceLock<Arc<Direct>>,
+    /// What the test has typed or given to `containing`.
+    texts: OnceLock<Arc<Mutex<Vec<String>>>>,
 }
 
 impl Scope {
     pub fn new(ledger: Ledger, settings: Arc<Settings>) -> Arc<Self> {
-        Arc::new(Self { ledger, settings, session: OnceLock::new(), direct: OnceLock::new() })
+        Arc::new(Self {
+            ledger,
+            settings,
+            session: OnceLock::new(),
+            direct: OnceLock::new(),
+            texts: OnceLock::new(),
+        })
     }
 
     pub fn current() -> Option<Arc<Self>> {
@@ -47,6 +55,10 @@ impl Scope {
         Ok(scope)
     }
 
+    pub fn own_texts(&self) -> MutexGuard<'_, Vec<String>> {
+        self.texts.get_or_init(Arc::default).lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Like the runtime of `#[tokio::test]`.
     pub fn runtime(self: &Arc<Self>) -> std::io::Result<Runtime> {
         let scope = self.clone();
@@ -59,6 +71,7 @@ impl Scope {
     /// `work` must not unwind.
     pub fn enter<T>(self: &Arc<Self>, lease: &Lease, work: impl FnOnce() -> T) -> T {
         self.session.get_or_init(|| lease.driver.handle().clone());
+        self.texts.get_or_init(|| lease.typing());
         if let Some(direct) = &lease.direct {
             self.direct.get_or_init(|| direct.clone());
         }

@@ -122,6 +122,7 @@ impl Search<'_> {
         } else {
             capture(&judge, elements[0], self.query.any_text)
         };
+        form.forget(&self.scope.own_texts());
         if self.query.is_list() && self.query.by.as_ref().is_some_and(filters_by_state) {
             form.extent = Extent::Selection;
         }

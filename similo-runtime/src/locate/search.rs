@@ -27,6 +27,7 @@ pub struct Search<'a> {
     pub query: &'a Query,
     pub session: &'a Session,
     pub settings: &'a Settings,
+    pub scope: &'a Scope,
     pub ledger: &'a Ledger,
     pub snapshot: Snapshot,
     pub baseline: Baseline,
@@ -71,10 +72,15 @@ async fn search_in(query: &Query, scope: &Scope) -> Result<Vec<WebElement>> {
         .map_err(|error| Error::new(error.kind(), format!("{error}\n  --> {}", query.site.place())))?;
     let may_heal = !query.exact && settings.on_heal != OnHeal::Off;
     let baseline = Baseline::load(query, &snapshot, ledger, may_heal, settings.model.threshold)?;
+    if let Some(text) = &query.containing
+        && !scope.own_texts().contains(text)
+    {
+        scope.own_texts().push(text.clone());
+    }
     let timeout = query.timeout.unwrap_or(settings.timeout);
     let is_own = scope.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
     let direct = scope.direct.get().filter(|_| is_own).map(|direct| &**direct);
-    let mut search = Search { query, session, settings, ledger, snapshot, baseline, timeout, direct };
+    let mut search = Search { query, session, settings, scope, ledger, snapshot, baseline, timeout, direct };
     if search.is_to_be_repicked() {
         return search.pick(None).await;
     }

@@ -61,6 +61,10 @@ impl Naming {
             Some((score, element, clues))
         });
         let mut scored: Vec<(f32, Element, Clues)> = scored.collect();
+        // A button that says just that outweighs a link that does, and any button that says more.
+        if scored.iter().any(|(.., clues)| clues.is_plainly_meant()) {
+            scored.retain(|(.., clues)| clues.is_plainly_meant() || clues.is_named_in_code());
+        }
         // Of plain wrappers, the innermost.
         scored.sort_by(|(a, first, _), (b, second, _)| b.total_cmp(a).then(second.index.cmp(&first.index)));
         let mut distinct: Vec<(f32, Element, Clues)> = Vec::new();

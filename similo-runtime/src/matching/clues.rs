@@ -55,36 +55,44 @@ pub struct Clues {
 #[rustfmt::skip]
 pub static CLUES: &[Factor<Clues>] = &[
     //     name                 weight  prior
-    fitted("spelt",               0.97,  2.0, |it| f32::from(it.is_spelt)),
+    fitted("spelt",               0.50,  2.0, |it| f32::from(it.is_spelt)),
     fitted("test-id",             8.00,  8.0, |it| f32::from(it.is_test_id)),
-    fitted("id",                  3.01,  3.0, |it| f32::from(it.is_id)),
-    fitted("own-words",           7.49,  6.0, |it| it.own),
+    fitted("id",                  3.00,  3.0, |it| f32::from(it.is_id)),
+    fitted("own-words",           7.50,  6.0, |it| it.own),
     fitted("words-in-looks",      7.55,  5.0, |it| it.in_looks),
-    fitted("words-near",          7.13,  6.0, |it| it.near),
+    fitted("words-near",          7.14,  6.0, |it| it.near),
     fitted("words-around",        7.48,  5.0, |it| it.around),
     fitted("unexplained-words",  -0.38, -1.5, |it| it.unexplained.min(2.0)),
-    fitted("literal",             0.32,  1.0, |it| it.literal),
-    fitted("first-word",          0.93,  1.0, |it| f32::from(it.has_first_word)),
-    fitted("last-word",           1.24,  1.0, |it| f32::from(it.has_last_word)),
+    fitted("literal",             0.25,  1.0, |it| it.literal),
+    fitted("first-word",          0.92,  1.0, |it| f32::from(it.has_first_word)),
+    fitted("last-word",           1.23,  1.0, |it| f32::from(it.has_last_word)),
     fitted("precision",           2.39,  3.0, |it| it.precision),
     fitted("unsaid-words",       -0.50, -2.0, |it| it.unsaid.min(3.0).sqrt()),
-    fitted("leading-action",      0.25,  1.0, |it| f32::from(it.leads_with_action)),
-    fitted("sorts",               3.65,  3.0, |it| f32::from(it.sorts)),
+    fitted("leading-action",      0.26,  1.0, |it| f32::from(it.leads_with_action)),
+    fitted("sorts",               3.66,  3.0, |it| f32::from(it.sorts)),
     fitted("lacks-action",       -0.75, -3.0, |it| f32::from(it.lacks_action)),
     fitted("other-action",       -0.50, -2.0, |it| f32::from(it.has_other_action)),
-    fitted("passes-for-sort",    -1.14, -1.5, |it| f32::from(it.passes_for_sort)),
-    fitted("marked-as-sort",      1.01,  2.0, |it| f32::from(it.is_marked == Some(true))),
-    fitted("not-marked",         -3.32, -3.0, |it| f32::from(it.is_marked == Some(false) && !it.is_id)),
+    fitted("passes-for-sort",    -0.96, -1.5, |it| f32::from(it.passes_for_sort)),
+    fitted("marked-as-sort",      1.00,  2.0, |it| f32::from(it.is_marked == Some(true))),
+    fitted("not-marked",         -3.29, -3.0, |it| f32::from(it.is_marked == Some(false) && !it.is_id)),
     fitted("in-folder",           2.50,  2.5, |it| f32::from(it.is_in_folder)),
     // Text that says "Total" labels the total. It is not the total.
-    fitted("plain-text",         -4.99, -6.0, |it| f32::from(it.kind == Some(Kind::Content) && !it.is_id)),
+    fitted("plain-text",         -4.97, -6.0, |it| f32::from(it.kind == Some(Kind::Content) && !it.is_id)),
     fitted("heading",            -3.11, -3.0, |it| f32::from(it.kind == Some(Kind::Heading))),
     fitted("unasked-field",      -0.25, -1.0, |it| f32::from(matches!(it.kind, Some(Kind::Field | Kind::Toggle)))),
-    fitted("only-its-row",       -1.32, -2.0, |it| f32::from(it.titles_its_row) * it.unexplained.min(1.0)),
+    fitted("only-its-row",       -1.30, -2.0, |it| f32::from(it.titles_its_row) * it.unexplained.min(1.0)),
     fitted("page-heading",       11.14, 11.0, |it| f32::from(it.is_page_heading)),
 ];
 
 impl Clues {
+    pub fn is_plainly_meant(&self) -> bool {
+        self.is_spelt && self.kind.is_none() && !self.passes_for_sort && self.is_marked != Some(false)
+    }
+
+    pub fn is_named_in_code(&self) -> bool {
+        self.is_id
+    }
+
     /// `None` where the name cannot mean the element.
     pub fn of(name: &LocatorName, element: Element) -> Option<Self> {
         let (suits, kind, subject) = (name.suits(element), element.kind(), &name.subject);
@@ -93,7 +101,8 @@ impl Clues {
         };
         let spells = |property: &Property, wanted: &Words| {
             let words = element.get(*property).words();
-            wanted.gist != 0 && (words.gist, words.numbers) == (wanted.gist, wanted.numbers)
+            let is_counter = *property == Text && wanted.numbers == 0;
+            wanted.gist != 0 && words.gist == wanted.gist && (words.numbers == wanted.numbers || is_counter)
         };
         let is_named = |property: &Property| spells(property, &name.whole) || spells(property, subject);
         if suits == Suits::No && ![TestId, Id, Label].iter().any(|it| spells(it, &name.whole)) {

@@ -10,6 +10,7 @@ use crate::fingerprint::{Extent, Form, Identity, literal_runs};
 use crate::selector::css_string;
 use crate::verdict::home_of;
 
+const RECORDS: &str = "tr,li,article,[role=row],[role=listitem],[role=article]";
 const HEADINGS: &str = "h1,h2,h3,h4,h5,h6,legend,caption,[role=heading]";
 
 pub fn of(form: &Form) -> Value {
@@ -55,12 +56,13 @@ pub fn of(form: &Form) -> Value {
     let is_page_text =
         |needle: &&Value| [Row, Lead, Text].iter().any(|property| needle["readings"][0] == property.key());
     let near = needles.iter().find(is_page_text).filter(|_| !is_counted);
-    let home = home_of(form).and_then(|(property, name)| {
-        let (css, own) = if property == Row { ("tr,li,article", Row) } else { (HEADINGS, Text) };
-        let needle = needle(&[own], name)?;
+    let home = |(property, css, own): (Property, &str, Property)| {
+        let needle = needle(&[own], home_of(form, property)?)?;
         let holder = json!({ "css": css, "near": needle, "needles": [needle] });
         Some(json!({ "reading": property.key(), "word": needle["text"], "holder": holder }))
-    });
+    };
+    let homes: Vec<Value> =
+        [(Row, RECORDS, Row), (Section, HEADINGS, Text)].into_iter().filter_map(home).collect();
     // The words above may be those of a changed control, which only a survey can judge.
     let is_plain = |property: &Property| {
         !identity[*property].contains('{')
@@ -71,7 +73,7 @@ pub fn of(form: &Form) -> Value {
         .filter(|property| form.extent == Extent::One && is_plain(property))
         .map(|property| [property.key(), &identity[property]])
         .collect();
-    json!({ "css": css, "near": near, "home": home, "exact": exact, "needles": needles.iter().rev().collect::<Vec<_>>() })
+    json!({ "css": css, "near": near, "homes": homes, "exact": exact, "needles": needles.iter().rev().collect::<Vec<_>>() })
 }
 
 /// The readings that none of these lists needs in order to be recognised.

@@ -7,18 +7,18 @@ use crate::matching::factor::{Factor, fitted};
 #[rustfmt::skip]
 pub static FACTORS: &[Factor<Evidence>] = &[
     //     name                 weight   prior
-    fitted("base",              -10.81, -12.0, |_| 1.0),
+    fitted("base",              -10.80, -12.0, |_| 1.0),
     // How like the control it is.
     fitted("score",               5.06,   4.5, |it| (it.score / 10.0).min(2.0)),
     fitted("share-of-full",       2.07,   1.0, |it| (it.score / it.full_score.max(1.0)).clamp(0.0, 1.0)),
-    fitted("shared-words",        1.51,   1.5, |it| (it.shared_words / 3.0).min(1.0)),
+    fitted("shared-words",        1.50,   1.5, |it| (it.shared_words / 3.0).min(1.0)),
     fitted("own-words",           0.76,   1.0, |it| it.own_words),
     fitted("test-id",             4.01,   4.0, |it| f32::from(it.has_same_test_id)),
     fitted("sole-namesake",       1.51,   2.0, |it| f32::from(it.is_sole_namesake)),
-    fitted("records-field",       2.17,   1.5, |it| f32::from(it.is_records_field)),
+    fitted("records-field",       2.18,   1.5, |it| f32::from(it.is_records_field)),
     fitted("same-kind",           0.94,   1.0, |it| f32::from(it.is_same_kind)),
     fitted("anchors",             0.36,   1.0, |it| it.anchors_held.map_or(0.0, |share| 2.0 * share - 1.0)),
-    fitted("shared-classes",      0.51,   1.0, |it| it.shared_classes),
+    fitted("shared-classes",      0.52,   1.0, |it| it.shared_classes),
     // The score counts a caption several times over, and namesakes are common.
     fitted("has-caption",        -1.32,  -1.0, |it| f32::from(it.has_caption)),
     fitted("equal-caption",      -2.41,  -1.0, |it| f32::from(it.is_caption_equal)),
@@ -33,17 +33,17 @@ pub static FACTORS: &[Factor<Evidence>] = &[
     // Where it stands.
     fitted("in-place",            3.17,   2.0, |it| it.bearings.in_place),
     fitted("strayed",            -0.41,  -1.0, |it| it.bearings.strayed),
-    fitted("nearness",            0.91,   1.0, |it| it.nearness),
+    fitted("nearness",            0.90,   1.0, |it| it.nearness),
     fitted("company",             0.61,   1.0, |it| it.company),
     // A redesign explains a change. Where little else has changed, it more likely means another control.
     fitted("redesigned",          1.49,   1.0, |it| f32::from(it.markup_kept == 0)),
     fitted("all-renamed",         0.42,   1.5, |it| it.surprise.excused),
-    fitted("only-its-name",      -2.31,  -1.5, |it| it.surprise.name),
+    fitted("only-its-name",      -2.30,  -1.5, |it| it.surprise.name),
     fitted("only-its-caption",   -1.99,  -1.5, |it| it.surprise.caption),
     fitted("only-its-picture",   -0.55,  -1.0, |it| it.surprise.picture),
     fitted("only-its-section",   -2.40,  -1.0, |it| it.surprise.section),
     fitted("reworded-alone",     -0.85,  -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
-    fitted("reworded-in-place",  -0.66,  -1.0, |it| it.bearings.in_place * it.rewording),
+    fitted("reworded-in-place",  -0.65,  -1.0, |it| it.bearings.in_place * it.rewording),
     fitted("extended",           -0.85,  -2.0, |it| it.extension),
     fitted("modified",           -1.01,  -2.0, |it| f32::from(it.has_modifier)),
     fitted("extended-alone",     -1.31,  -2.0, |it| it.surprise.caption * it.extension),

@@ -5,6 +5,7 @@ use super::home::other_home;
 use super::records::{has_another_model_number, is_named_elsewhere_in_row};
 use super::wording::{is_another_numbered_field, outcome_changed};
 use crate::fingerprint::Property::{self, *};
+use crate::fingerprint::mask::TOKEN;
 use crate::fingerprint::{Element, Form, Page, Text as Value};
 
 /// The one element that is plainly this form. The page need only hold the elements that fit it.
@@ -43,7 +44,13 @@ pub fn has_strayed(form: &Form, element: Element) -> bool {
         .gists()
         .first()
         .is_some_and(|title| element.has(Section) && !element.get(Section).gists().contains(title));
-    form.kind().is_control() && is_in_section && !is_named && form.anchors.is_empty() && is_under_another
+    let holds_data = stored.parts().next().is_some_and(|title| title.contains(TOKEN));
+    form.kind().is_control()
+        && !holds_data
+        && is_in_section
+        && !is_named
+        && form.anchors.is_empty()
+        && is_under_another
 }
 
 /// The elements that the form's anchors and place were chosen to tell apart.

@@ -82,12 +82,18 @@ pub fn has_another_model_number(form: &Form, element: Element) -> bool {
                 name_in(other.get(Row)).map(|name| Words::of(&name).numbers == Words::of(&stored).numbers)
             };
             let words: Vec<&str> = stored.split(' ').collect();
-            let is_word = |word: &str| word.chars().all(char::is_alphabetic);
+            // A digit between two words, where it counts nothing and is no date.
             let is_model = words.windows(3).any(|three| {
-                is_word(three[0])
-                    && three[1].len() <= 2
-                    && three[1].parse::<u8>().is_ok()
+                let is_word = |word: &str| {
+                    word.chars().all(char::is_alphabetic) && Words::of(&format!("1 {word}")).gist != 0
+                };
+                let is_counted = three[2].ends_with('s')
+                    || !is_name(three[2])
+                    || matches!(three[2], "unread" | "left" | "of");
+                matches!(three[1].as_bytes(), [b'0'..=b'9'])
+                    && is_word(three[0])
                     && is_word(three[2])
+                    && !is_counted
             });
             is_the_same(element) == Some(false)
                 && (is_model || element.page.candidates().any(|other| is_the_same(other) == Some(true)))

@@ -25,6 +25,7 @@ import { append, isInside, isShown, itemOf, options, rootElement, select } from 
 
 /** @param {Request} request @param {Element | null} scope @param {Element | null} picked */
 export function look(request, scope, picked) {
+  if (!rootElement()) throw new Error("the document is still empty");
   options.ignore = request.ignore;
   options.testIds = request.testIds;
   let entersIcons = false;

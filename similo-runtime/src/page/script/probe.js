@@ -11,10 +11,10 @@ import { append, isShown, itemOf, parentOf, rootElement, select } from "./tree.j
  * The elements worth describing: those that match `css` and whose readings hold every needle.
  * `near` is a needle that is also text on the page, close to the element.
  * @typedef {{ readings: string[], text?: string, hash?: string }} Needle
- * Where an element's row or section does not start with the word of its `home`, the row or heading that has it is described too.
+ * Where an element's row or section does not start with the word of one of its `homes`, the row or heading that has it is described too.
  * `exact` has the readings that the control has if it is unchanged.
  * @typedef {{ reading: string, word: string, holder: Probe }} Home
- * @typedef {{ css: string, needles: Needle[], near: Needle | null, home?: Home, exact?: [string, string][] }} Probe
+ * @typedef {{ css: string, needles: Needle[], near: Needle | null, homes?: Home[], exact?: [string, string][] }} Probe
  */
 
 const FEW = 8;
@@ -62,8 +62,9 @@ function near(scope, all, css, { text, hash }) {
 export function probe(table, probes, scope, flagsOf) {
   const seen = new Set();
   /** @param {Probe} probe */
-  const search = ({ css, needles, near: nearby, home }) => {
-    let hasLeftHome = false;
+  const search = ({ css, needles, near: nearby, homes }) => {
+    /** @type {Set<Probe>} */
+    const holders = new Set();
     /** @param {Iterable<Element>} elements */
     const addFrom = (elements) => {
       const before = seen.size;
@@ -72,14 +73,16 @@ export function probe(table, probes, scope, flagsOf) {
         if (seen.has(item) || !holdsNeedles(item, needles) || !isShown(item)) continue;
         seen.add(item);
         table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item) | (isPlaceholderRow(item) ? FLAGS.busy : 0), "");
-        hasLeftHome ||= !!home && !scope && !READINGS[home.reading]?.(item).split(SEPARATOR)[0]?.toLowerCase().includes(home.word);
+        for (const { reading, word, holder } of (!scope && homes) || []) {
+          if (!READINGS[reading]?.(item).split(SEPARATOR)[0]?.toLowerCase().includes(word)) holders.add(holder);
+        }
       }
       return seen.size > before;
     };
     const all = selectDeep(scope, css);
     const needle = all.length > FEW && treesIn(scope).length === 1 && nearby;
     if (!needle || !addFrom(near(scope, all, css, needle))) addFrom(all);
-    if (home && hasLeftHome) search(home.holder);
+    for (const holder of holders) search(holder);
   };
   for (const probe of probes) search(probe);
   return seen;
