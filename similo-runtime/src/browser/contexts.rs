@@ -36,7 +36,12 @@ impl Contexts {
         stream.set_read_timeout(Some(PATIENCE))?;
         let (socket, _) =
             tungstenite::client(url, stream).map_err(|cause| Error::other(cause.to_string()))?;
-        Ok(Self { socket, family, calls: 0, current: Value::Null, tabs: Vec::new() })
+        let mut contexts = Self { socket, family, calls: 0, current: Value::Null, tabs: Vec::new() };
+        if family == Family::Firefox {
+            let script = format!("() => {{ {} }}", crate::page::preload_script());
+            contexts.call("script.addPreloadScript", json!({ "functionDeclaration": script }))?;
+        }
+        Ok(contexts)
     }
 
     pub fn begin(&mut self) -> io::Result<()> {

@@ -27,6 +27,9 @@ use crate::{Error, Result};
 /// One test's use of a browser.
 pub struct Lease {
     pub driver: WebDriver,
+    /// Whether a look should expect the page script to be in the document. Firefox is so slow to take it that
+    /// asking first pays, even where it cannot be preloaded.
+    pub is_preloaded: bool,
     pub direct: Option<Arc<Direct>>,
     transport: Arc<Transport>,
     local: Option<Browser>,
@@ -41,7 +44,14 @@ impl Lease {
         let Some(url) = &settings.webdriver_url else {
             let (browser, transport, driver) = local::open(settings).await?;
             let direct = transport.open_direct(&driver).await;
-            return Ok(Self { driver, direct, transport, local: Some(browser), _slot: slot });
+            return Ok(Self {
+                is_preloaded: direct.is_some() || is_named(&driver, "firefox"),
+                driver,
+                direct,
+                transport,
+                local: Some(browser),
+                _slot: slot,
+            });
         };
         let transport = Transport::new(Hosting::Remote, settings)?;
         let capabilities = capabilities::remote(Family::named(&settings.browser), settings);
@@ -54,7 +64,11 @@ impl Lease {
         })?;
         // A phone in a cloud has the size that it has.
         fit_viewport(&driver, settings.viewport).await.ok();
-        Ok(Self { driver, direct: None, transport, local: None, _slot: slot })
+        let script = serde_json::json!({ "source": crate::page::preload_script() });
+        let preload =
+            async || driver.cdp().send_raw("Page.addScriptToEvaluateOnNewDocument", script).await.is_ok();
+        let is_preloaded = is_named(&driver, "firefox") || (is_named(&driver, "chrom") && preload().await);
+        Ok(Self { driver, is_preloaded, direct: None, transport, local: None, _slot: slot })
     }
 
     pub fn typed(&self) -> Vec<String> {
@@ -74,6 +88,14 @@ impl Lease {
         // Otherwise thirtyfour would block to quit it.
         self.driver.leak().ok();
     }
+}
+
+fn is_named(driver: &WebDriver, browser: &str) -> bool {
+    driver
+        .capabilities()
+        .get("browserName")
+        .and_then(|name| name.as_str())
+        .is_some_and(|name| name.contains(browser))
 }
 
 /// Sizes the window so that the page, without the browser's own bars, has the viewport's size.

@@ -21,6 +21,7 @@ pub struct Scope {
     pub ledger: Ledger,
     pub settings: Arc<Settings>,
     pub session: OnceLock<Session>,
+    pub is_preloaded: OnceLock<bool>,
     /// A quicker way to that session's page.
     pub direct: OnceLock<Arc<Direct>>,
     /// What the test has typed or given to `containing`.
@@ -33,6 +34,7 @@ impl Scope {
             ledger,
             settings,
             session: OnceLock::new(),
+            is_preloaded: OnceLock::new(),
             direct: OnceLock::new(),
             texts: OnceLock::new(),
         })
@@ -71,6 +73,7 @@ impl Scope {
     /// `work` must not unwind.
     pub fn enter<T>(self: &Arc<Self>, lease: &Lease, work: impl FnOnce() -> T) -> T {
         self.session.get_or_init(|| lease.driver.handle().clone());
+        self.is_preloaded.get_or_init(|| lease.is_preloaded);
         self.texts.get_or_init(|| lease.typing());
         if let Some(direct) = &lease.direct {
             self.direct.get_or_init(|| direct.clone());

@@ -32,6 +32,7 @@ pub struct Search<'a> {
     pub snapshot: Snapshot,
     pub baseline: Baseline,
     pub timeout: Duration,
+    pub is_preloaded: bool,
     pub direct: Option<&'a Direct>,
 }
 
@@ -79,8 +80,10 @@ async fn search_in(query: &Query, scope: &Scope) -> Result<Vec<WebElement>> {
     }
     let timeout = query.timeout.unwrap_or(settings.timeout);
     let is_own = scope.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
+    let is_preloaded = is_own && scope.is_preloaded.get() == Some(&true);
     let direct = scope.direct.get().filter(|_| is_own).map(|direct| &**direct);
-    let mut search = Search { query, session, settings, scope, ledger, snapshot, baseline, timeout, direct };
+    let mut search =
+        Search { query, session, settings, scope, ledger, snapshot, baseline, timeout, is_preloaded, direct };
     if search.is_to_be_repicked() {
         return search.pick(None).await;
     }
@@ -119,6 +122,7 @@ impl Search<'_> {
             survey,
             by: self.query.by.as_ref().filter(|_| needs_by),
             picked: None,
+            is_preloaded: self.is_preloaded,
             direct: self.direct,
             within: self.query.within.as_ref(),
             containing: self.query.containing.as_deref(),

@@ -52,7 +52,8 @@ pub struct Request<'a> {
     pub containing: Option<&'a str>,
     /// Whether the caller will want every element that the probes find.
     pub wants_all: bool,
-    /// The line to the session's own window, whose documents get `preload_script`.
+    /// Whether the session was given `preload_script`.
+    pub is_preloaded: bool,
     pub direct: Option<&'a Direct>,
 }
 
@@ -102,7 +103,7 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
     });
     let arguments = ["look".into(), details, reference(request.within), reference(request.picked)];
-    let mut reply = if request.direct.is_some() {
+    let mut reply = if request.is_preloaded {
         read_again(session, request.direct, &arguments).await?
     } else {
         Value::Null
