@@ -139,7 +139,7 @@ impl Search<'_> {
         };
         let trials = losers.iter().map(suggest).collect();
         let resolved =
-            look.resolve(self.session, self.direct, self.query.within.as_ref(), rows, trials).await?;
+            look.resolve(self.session, self.direct(), self.query.within.as_ref(), rows, trials).await?;
         let mut selectors = resolved.selectors.into_iter();
         let candidate = |(row, lost_because): Loser| {
             let values = Values::from_fn(|property| {

@@ -21,6 +21,7 @@ use crate::store::Snapshot;
 use crate::{Error, Result};
 
 const POLL: Duration = Duration::from_millis(30);
+const DIRECT_FOR: Duration = Duration::from_secs(1);
 const SURVEY_GAP: Duration = Duration::from_millis(120);
 
 pub struct Search<'a> {
@@ -33,7 +34,8 @@ pub struct Search<'a> {
     pub baseline: Baseline,
     pub timeout: Duration,
     pub is_preloaded: bool,
-    pub direct: Option<&'a Direct>,
+    direct: Option<&'a Direct>,
+    started: Instant,
 }
 
 /// The elements found, which are none for absence.
@@ -82,8 +84,19 @@ async fn search_in(query: &Query, scope: &Scope) -> Result<Vec<WebElement>> {
     let is_own = scope.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
     let is_preloaded = is_own && scope.is_preloaded.get() == Some(&true);
     let direct = scope.direct.get().filter(|_| is_own).map(|direct| &**direct);
-    let mut search =
-        Search { query, session, settings, scope, ledger, snapshot, baseline, timeout, is_preloaded, direct };
+    let mut search = Search {
+        query,
+        session,
+        settings,
+        scope,
+        ledger,
+        snapshot,
+        baseline,
+        timeout,
+        is_preloaded,
+        direct,
+        started: Instant::now(),
+    };
     if search.is_to_be_repicked() {
         return search.pick(None).await;
     }
@@ -109,6 +122,11 @@ async fn search_in(query: &Query, scope: &Scope) -> Result<Vec<WebElement>> {
 }
 
 impl Search<'_> {
+    /// A long wait gains nothing from speed, and must notice a driver that has died.
+    pub fn direct(&self) -> Option<&Direct> {
+        self.direct.filter(|_| self.started.elapsed() < DIRECT_FOR)
+    }
+
     pub fn may_heal(&self) -> bool {
         !self.query.exact && self.settings.on_heal != OnHeal::Off
     }
@@ -123,7 +141,7 @@ impl Search<'_> {
             by: self.query.by.as_ref().filter(|_| needs_by),
             picked: None,
             is_preloaded: self.is_preloaded,
-            direct: self.direct,
+            direct: self.direct(),
             within: self.query.within.as_ref(),
             containing: self.query.containing.as_deref(),
             wants_all: self.query.all && self.query.containing.is_none(),

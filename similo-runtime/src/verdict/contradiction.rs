@@ -114,10 +114,10 @@ pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: boo
     {
         return Some(Objection::OtherWord);
     }
-    if let Some(found) = grave_action_gained(target, theirs.words()) {
-        return Some(Objection::GraveAction(found));
-    }
-    other_action(ours.words(), theirs.words()).map(|(stored, found)| Objection::OtherAction { stored, found })
+    let swapped = other_action(ours.words(), theirs.words());
+    swapped
+        .map(|(stored, found)| Objection::OtherAction { stored, found })
+        .or_else(|| grave_action_gained(target, theirs.words()).map(Objection::GraveAction))
 }
 
 pub fn is_other_kind(stored: &Values, element: Element) -> bool {
