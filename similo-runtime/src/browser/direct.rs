@@ -27,6 +27,8 @@ pub struct Direct {
 struct Focus {
     is_in_other_window: bool,
     frames_deep: usize,
+    /// A click or Enter may start a navigation a moment later, which a quicker look would more often miss.
+    may_be_leaving: bool,
 }
 
 struct Line {
@@ -93,7 +95,9 @@ impl Direct {
     pub async fn evaluate(&self, expression: &str) -> Option<Value> {
         let mut line = self.line.lock().await;
         line.catch_up(&self.window);
-        let is_away = |focus: MutexGuard<Focus>| focus.is_in_other_window || focus.frames_deep > 0;
+        let is_away = |focus: MutexGuard<Focus>| {
+            focus.is_in_other_window || focus.frames_deep > 0 || focus.may_be_leaving
+        };
         if line.is_blocked() || is_away(self.focus()) {
             return None;
         }
@@ -122,16 +126,21 @@ impl Direct {
 
     /// Follows a WebDriver command. The empty one ends the session.
     pub fn follow(&self, command: &str, body: &Value, has_succeeded: bool) {
+        let is_click = command == "actions" || command.ends_with("/click");
+        let is_enter =
+            body["text"].as_str().is_some_and(|keys| keys.contains(['\n', '\u{E006}', '\u{E007}']));
         let mut focus = self.focus();
         match command {
             "" => focus.is_in_other_window = true,
             "window" => {
                 *focus = Focus {
                     is_in_other_window: !has_succeeded || body["handle"] != *self.window,
-                    frames_deep: 0,
+                    ..Focus::default()
                 }
             }
+            _ if is_click || is_enter => focus.may_be_leaving = true,
             _ if !has_succeeded => {}
+            "execute/sync" => focus.may_be_leaving = false,
             "frame" if !body["id"].is_null() => focus.frames_deep += 1,
             "frame/parent" => focus.frames_deep = focus.frames_deep.saturating_sub(1),
             "frame" | "url" | "back" | "forward" | "refresh" => focus.frames_deep = 0,
