@@ -91,8 +91,8 @@ macro_rules! __site {
 pub mod __private {
     pub use similo_macros::locate_in;
     pub use similo_runtime::harness::{Test, run};
-    pub use similo_runtime::locate::Site;
     pub use similo_runtime::settings::is_key as is_setting;
+    pub use similo_runtime::site::Site;
     pub use similo_runtime::store::name_problem;
 }
 

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use serde::Deserialize;
 use similo_runtime::fingerprint::Property::*;
+use similo_runtime::fingerprint::describe;
 use similo_runtime::fingerprint::mask::mask;
 use similo_runtime::fingerprint::{Flags, Page, Rect, Values, link_marks};
 use similo_runtime::matching::{Profile, Rarity, Scorer, Target, Weights};
-use similo_runtime::report::describe;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

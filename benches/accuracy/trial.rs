@@ -1,8 +1,8 @@
 //! One case under one model: capture, the snapshot written and read back, and the verdict on each variant.
 
-use similo_runtime::fingerprint::{Element, Form};
+use similo_runtime::fingerprint::describe;
+use similo_runtime::fingerprint::{Element, Fingerprint};
 use similo_runtime::matching::NameSearch;
-use similo_runtime::report::describe;
 use similo_runtime::store::{read_forms, write_forms};
 use similo_runtime::verdict::{Assessment, Evidence, Judge, Model, Verdict, capture, recognise};
 
@@ -47,7 +47,7 @@ pub fn judge<'a>(survey: &'a Survey, model: &'a Model) -> Judge<'a> {
     Judge { page: &survey.page, rarity: &survey.rarity, model, may_toggle: false }
 }
 
-pub fn captured(case: &ReadCase, model: &Model) -> Option<Form> {
+pub fn captured(case: &ReadCase, model: &Model) -> Option<Fingerprint> {
     Some(capture(&judge(&case.old, model), case.old.page.element(*case.target.first()?), false))
 }
 
@@ -75,14 +75,14 @@ pub fn run(case: &ReadCase, model: &Model) -> Trial {
 }
 
 /// What is known about the best candidate, and whether it is right. `None` where no threshold matters.
-pub fn evidence(form: &Form, variant: &Variant, model: &Model) -> Option<(Evidence, bool)> {
+pub fn evidence(form: &Fingerprint, variant: &Variant, model: &Model) -> Option<(Evidence, bool)> {
     let judge = judge(&variant.survey, model);
     let assessment =
         recognise(form, judge.page).is_none().then(|| judge.assess(form, |a, b| a.is_one_with(b)))?;
     Some((assessment.evidence, variant.accepted.contains(&assessment.best?.element.index)))
 }
 
-fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged {
+fn judge_variant(forms: &[Fingerprint], variant: &Variant, model: &Model) -> Judged {
     let judge = judge(&variant.survey, model);
     let answer_of = |element: Element| Answer::of(Some(variant.accepted.contains(&element.index)));
     let stored = format!(
@@ -117,7 +117,7 @@ fn judge_variant(forms: &[Form], variant: &Variant, model: &Model) -> Judged {
     }
 }
 
-fn explain(judge: &Judge, form: &Form, assessment: &Assessment) -> String {
+fn explain(judge: &Judge, form: &Fingerprint, assessment: &Assessment) -> String {
     let (confidence, margin) = (assessment.confidence, assessment.evidence.lead.over_missing);
     let reasons = || judge.reasons(form, assessment).join(", ");
     let best = assessment.best.iter().map(|it| {

@@ -14,6 +14,8 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// No element is clearly the control. A test may handle this.
     Refused,
+    /// The control was found, but an action could not be done on it or a check did not hold.
+    Unmet,
     /// A setting, a name or the browser is wrong or missing. It fails the test even if ignored.
     Setup,
     /// A snapshot is damaged or cannot be written. It fails the test even if ignored.

@@ -1,8 +1,7 @@
 //! The runtime of `similo-test`. Depend on that crate instead: nothing here is a stable interface.
-//!
-//! Data goes one way: `harness` → `locate` → `page` → `fingerprint` → `matching` → `verdict` → `store` → `report`.
 
 mod browser;
+mod context;
 mod error;
 pub mod fingerprint;
 pub mod harness;
@@ -12,6 +11,7 @@ pub mod page;
 pub mod report;
 pub mod selector;
 pub mod settings;
+pub mod site;
 pub mod store;
 pub mod verdict;
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use similo_runtime::fingerprint::Property::*;
-use similo_runtime::fingerprint::{Flags, Form, Page, Rect, Values};
+use similo_runtime::fingerprint::{Fingerprint, Flags, Page, Rect, Values};
 use similo_runtime::matching::{Profile, Rarity, Scorer, Target};
 use similo_runtime::verdict::{Judge, Model, Verdict, capture};
 
@@ -53,11 +53,11 @@ fn judged<T>(controls: &[Control], work: impl FnOnce(&Judge) -> T) -> T {
     work(&Judge { page: &page, model: &Model::default(), rarity: &Rarity::of(&page), may_toggle: false })
 }
 
-fn form_of(controls: &[Control], target: usize) -> Form {
+fn form_of(controls: &[Control], target: usize) -> Fingerprint {
     judged(controls, |judge| capture(judge, judge.page.element(target), false))
 }
 
-fn found(form: &Form, controls: &[Control]) -> Option<usize> {
+fn found(form: &Fingerprint, controls: &[Control]) -> Option<usize> {
     judged(controls, |judge| match judge.verdict(std::slice::from_ref(form)) {
         Verdict::Unchanged { element, .. } => Some(controls[element.index].0),
         Verdict::Healed { assessment, .. } => Some(controls[assessment.best?.element.index].0),

@@ -1,18 +1,20 @@
 //! The snapshot format: every released version, files as people save them, and a seeded round trip.
 
-use similo_runtime::fingerprint::{Anchor, Extent, Form, Identity, LookAlike, Place, Property, Rect, Values};
+use similo_runtime::fingerprint::{
+    Anchor, Extent, Fingerprint, Identity, LookAlike, Position, Property, Rect, Values,
+};
 use similo_runtime::store::{read_file, read_forms, write_forms};
 
 const VERSION_1: &str = include_str!("formats/1.snap");
 
-fn forms(text: &str) -> Vec<Form> {
+fn forms(text: &str) -> Vec<Fingerprint> {
     read_file(text).unwrap().1
 }
 
 #[test]
 fn version_1_opens_whole() {
     let forms = forms(VERSION_1);
-    assert_eq!((forms[0].place, forms[1].extent), (Some(Place { nth: 2, of: 3 }), Extent::List));
+    assert_eq!((forms[0].place, forms[1].extent), (Some(Position { nth: 2, of: 3 }), Extent::List));
     assert!(VERSION_1.replace("\r\n", "\n").ends_with(&write_forms(&forms)));
 }
 
@@ -78,7 +80,7 @@ fn any_text_survives_the_round_trip() {
         let mut values = |properties: &[Property]| {
             Values::from_fn(|property| if properties.contains(&property) { text() } else { String::new() })
         };
-        let mut form = Form {
+        let mut form = Fingerprint {
             identity: Identity(values(&Identity::PROPERTIES)),
             hints: values(&Property::ALL),
             look_alikes: vec![LookAlike {
@@ -87,7 +89,7 @@ fn any_text_survives_the_round_trip() {
             }],
             anchors: vec![Anchor::new(Property::Row, format!("x{}", text()), Some(text()))],
             by: Some(text()),
-            ..Form::default()
+            ..Fingerprint::default()
         };
         form.identity.0[Property::Tag] = "a".into();
         let written = write_forms(std::slice::from_ref(&form));

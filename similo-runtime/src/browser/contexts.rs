@@ -26,7 +26,7 @@ pub struct Contexts {
 }
 
 impl Contexts {
-    pub fn connect(url: &str, family: Family) -> io::Result<Self> {
+    pub fn connect(url: &str, family: Family, preload: &str) -> io::Result<Self> {
         let port = Url::parse(url)
             .ok()
             .and_then(|url| url.port())
@@ -38,7 +38,7 @@ impl Contexts {
             tungstenite::client(url, stream).map_err(|cause| Error::other(cause.to_string()))?;
         let mut contexts = Self { socket, family, calls: 0, current: Value::Null, tabs: Vec::new() };
         if family == Family::Firefox {
-            let script = format!("() => {{ {} }}", crate::page::preload_script());
+            let script = format!("() => {{ {preload} }}");
             contexts.call("script.addPreloadScript", json!({ "functionDeclaration": script }))?;
         }
         Ok(contexts)
@@ -79,7 +79,7 @@ impl Contexts {
 
     /// Closes the context's windows and forgets its data.
     pub fn end(&mut self) -> io::Result<()> {
-        let current = self.current.take();
+        let current = self.current().clone();
         self.tabs.clear();
         match self.family {
             Family::Firefox => self.call("browser.removeUserContext", json!({ "userContext": current })),
@@ -88,7 +88,11 @@ impl Contexts {
         .map(drop)
     }
 
-    fn call(&mut self, method: &str, params: Value) -> io::Result<Value> {
+    pub fn current(&self) -> &Value {
+        &self.current
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> io::Result<Value> {
         self.calls += 1;
         let request = json!({ "id": self.calls, "method": method, "params": params });
         self.socket.send(request.to_string().into()).map_err(Error::other)?;

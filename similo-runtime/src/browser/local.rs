@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 use thirtyfour::WebDriver;
 use thirtyfour::common::command::Command;
-use url::Url;
 
 use super::contexts::Contexts;
 use super::discover::{Family, Installed};
+use super::launch::{self, Launched};
 use super::process::DriverProcess;
 use super::transport::{Hosting, SharedSession, Transport};
 use super::{capabilities, fit_viewport};
@@ -30,13 +30,8 @@ fn idle() -> MutexGuard<'static, Vec<Browser>> {
     IDLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub async fn open(settings: &Settings) -> Result<Opened> {
-    if settings.headed && !ENVIRONMENT.has_display {
-        return Err(Error::setup(
-            "a visible browser needs a display, and DISPLAY is not set\nhelp: unset SIMILO_HEADED and SIMILO_PICK, or use xvfb-run",
-        ));
-    }
-    let installed = Installed::find(settings, &ENVIRONMENT)?;
+pub async fn open(settings: &Settings, preload: &str) -> Result<Opened> {
+    let installed = launch::choose(settings)?;
     let capabilities = capabilities::local(&installed, settings);
     // Taking one that does not suit, only to end it, keeps the number of browsers within the limit.
     let taken = {
@@ -59,28 +54,9 @@ pub async fn open(settings: &Settings) -> Result<Opened> {
     {
         return Ok(opened);
     }
-    let program = installed.driver(settings, &ENVIRONMENT).await?;
-    let failed = |cause: &dyn std::fmt::Display| {
-        let (browser, driver) = (installed.program.display(), program.display());
-        Error::setup(format!(
-            "cannot start {browser} with {driver}: {cause}\nhelp: their versions must match; {}",
-            installed.family.how_to_install()
-        ))
-    };
-    let process = DriverProcess::start(&program, installed.family).map_err(|cause| failed(&cause))?;
-    let browser = Browser { process, capabilities, shared: None };
-    start(browser, &installed, settings, is_reusable).await.map_err(|cause| failed(&cause))
-}
-
-async fn start(
-    mut browser: Browser,
-    installed: &Installed,
-    settings: &Settings,
-    is_reusable: bool,
-) -> Result<Opened> {
-    let transport = Transport::new(Hosting::Own, settings)?;
-    let driver = transport.connect(&browser.url(), browser.capabilities.clone()).await?;
-    driver.clone().leak().ok();
+    let Launched { installed, process, transport, driver } = launch::start(installed, settings).await?;
+    let (installed, capabilities) = (&installed, capabilities::local(&installed, settings));
+    let mut browser = Browser { process, capabilities, shared: None };
     if !is_reusable {
         if !installed.is_headless_shell() {
             fit_viewport(&driver, settings.viewport).await?;
@@ -95,7 +71,11 @@ async fn start(
         None => granted["webSocketUrl"].clone(),
     };
     browser.shared = Some(Arc::new(SharedSession {
-        contexts: Mutex::new(Contexts::connect(socket.as_str().unwrap_or_default(), installed.family)?),
+        contexts: Mutex::new(Contexts::connect(
+            socket.as_str().unwrap_or_default(),
+            installed.family,
+            preload,
+        )?),
         started: json!({ "sessionId": driver.session_id().to_string(), "capabilities": granted }),
         first_window: driver.window().await?.to_string(),
     }));
@@ -108,7 +88,7 @@ async fn enter_context(browser: Browser, installed: &Installed, settings: &Setti
     let window = shared.contexts().open_window(settings.viewport)?;
     let transport = Transport::new(Hosting::Shared(shared), settings)?;
     // Connecting also sets the session's timeouts back.
-    let driver = transport.connect(&browser.url(), Map::new()).await?;
+    let driver = transport.connect(&browser.process.url(), Map::new()).await?;
     driver.clone().leak().ok();
     driver.switch_to_window(window.into()).await?;
     if installed.family != Family::Firefox && !installed.is_headless_shell() {
@@ -130,10 +110,4 @@ pub async fn close(browser: Browser, transport: &Transport, driver: &WebDriver) 
     // SAFETY: the callback is a plain function that does not unwind. libtest has no hook after its last test.
     AT_EXIT.call_once(|| _ = unsafe { libc::atexit(end_idle_browsers) });
     idle().push(browser);
-}
-
-impl Browser {
-    fn url(&self) -> Url {
-        Url::parse(&format!("http://127.0.0.1:{}", self.process.port)).expect("a port makes a valid URL")
-    }
 }

@@ -6,23 +6,27 @@ mod direct;
 mod discover;
 #[cfg(feature = "manager")]
 mod download;
+mod launch;
 mod local;
+mod observer;
 mod process;
+mod remote;
 mod slots;
 mod transport;
+mod typing;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use direct::Direct;
-use discover::Family;
 use local::Browser;
 use slots::Slot;
 use thirtyfour::WebDriver;
-use transport::{Hosting, Transport};
+use transport::Transport;
+pub use typing::Typing;
 
+use crate::Result;
 use crate::settings::Settings;
-use crate::{Error, Result};
 
 /// One test's use of a browser.
 pub struct Lease {
@@ -37,13 +41,13 @@ pub struct Lease {
 }
 
 impl Lease {
-    pub async fn open(settings: &Settings, output: &std::path::Path) -> Result<Self> {
+    pub async fn open(settings: &Settings, output: &std::path::Path, preload: &str) -> Result<Self> {
         let machine = std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2));
         let limit = settings.max_browsers.or(settings.webdriver_url.is_none().then_some(machine));
         let slot = limit.and_then(|limit| Slot::wait(output, limit));
         let Some(url) = &settings.webdriver_url else {
-            let (browser, transport, driver) = local::open(settings).await?;
-            let direct = transport.open_direct(&driver).await;
+            let (browser, transport, driver) = local::open(settings, preload).await?;
+            let direct = transport.observer.open_direct(&driver, preload).await;
             return Ok(Self {
                 is_preloaded: direct.is_some() || is_named(&driver, "firefox"),
                 driver,
@@ -53,30 +57,18 @@ impl Lease {
                 _slot: slot,
             });
         };
-        let transport = Transport::new(Hosting::Remote, settings)?;
-        let capabilities = capabilities::remote(Family::named(&settings.browser), settings);
-        let driver = transport.connect(url, capabilities).await.map_err(|cause| {
-            // A Grid repeats the request in its errors.
-            let secrets = [url.password().unwrap_or_default(), url.username()];
-            let cause = secrets.iter().filter(|secret| !secret.is_empty()).fold(Error::from(cause).to_string(), |text, secret| text.replace(secret, "***"));
-            let help = "check SIMILO_WEBDRIVER_URL, and that the server offers the browser that SIMILO_BROWSER names";
-            Error::setup(format!("cannot start a session at {}: {cause}\nhelp: {help}", url.origin().ascii_serialization()))
-        })?;
+        let (transport, driver) = remote::start(url, settings).await?;
         // A phone in a cloud has the size that it has.
         fit_viewport(&driver, settings.viewport).await.ok();
-        let script = serde_json::json!({ "source": crate::page::preload_script() });
+        let script = serde_json::json!({ "source": preload });
         let preload =
             async || driver.cdp().send_raw("Page.addScriptToEvaluateOnNewDocument", script).await.is_ok();
         let is_preloaded = is_named(&driver, "firefox") || (is_named(&driver, "chrom") && preload().await);
         Ok(Self { driver, is_preloaded, direct: None, transport, local: None, _slot: slot })
     }
 
-    pub fn typed(&self) -> Vec<String> {
-        self.transport.typed.lock().map(|typed| typed.clone()).unwrap_or_default()
-    }
-
-    pub fn typing(&self) -> Arc<Mutex<Vec<String>>> {
-        self.transport.typed.clone()
+    pub fn typing(&self) -> Arc<Typing> {
+        self.transport.observer.typing.clone()
     }
 
     pub async fn close(self) {

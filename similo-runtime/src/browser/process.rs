@@ -27,6 +27,10 @@ impl DriverProcess {
         })
     }
 
+    pub fn url(&self) -> url::Url {
+        url::Url::parse(&format!("http://127.0.0.1:{}", self.port)).expect("a port makes a valid URL")
+    }
+
     fn start_once(program: &Path, family: Family) -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix("similo-").tempdir()?;
         let log = File::create(folder.path().join("driver.log"))?;

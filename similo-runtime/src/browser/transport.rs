@@ -1,7 +1,7 @@
 //! Carries one test's WebDriver commands, and makes a shared session look like a new one.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -11,16 +11,13 @@ use thirtyfour::prelude::*;
 use thirtyfour::session::http::{Body, HttpClient};
 use url::Url;
 
-use super::capabilities::options_key;
 use super::contexts::Contexts;
-use super::direct::Direct;
-use super::discover::Family;
+use super::observer::Observer;
 use crate::settings::Settings;
 use crate::{Error, Result};
 
 /// thirtyfour's own limit for one command.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// One WebDriver session that serves test after test, each in a context of its own.
 pub struct SharedSession {
@@ -48,9 +45,7 @@ pub struct Transport {
     hosting: Hosting,
     base_url: Option<Url>,
     viewport: (u32, u32),
-    /// What the test has sent to fields, which reports and snapshots leave out.
-    pub typed: Arc<Mutex<Vec<String>>>,
-    direct: OnceLock<Arc<Direct>>,
+    pub observer: Observer,
     ended: AtomicBool,
     holds_input: AtomicBool,
     /// Commands that never came back, or that changed more than the test's own context.
@@ -70,14 +65,13 @@ impl Transport {
         }
         let http =
             http.build().map_err(|cause| Error::setup(format!("cannot make an HTTP client: {cause}")))?;
-        let (typed, ended, holds_input, lasting) = Default::default();
+        let (observer, ended, holds_input, lasting) = Default::default();
         Ok(Arc::new(Self {
             http,
             hosting,
             base_url: settings.base_url.clone(),
             viewport: settings.viewport,
-            typed,
-            direct: OnceLock::new(),
+            observer,
             ended,
             holds_input,
             lasting,
@@ -98,17 +92,6 @@ impl Transport {
         Ok(self.http.get(url).send().await?.json().await?)
     }
 
-    /// Has Chromium put the page script in each document of the test's window, and opens a direct line to it.
-    pub async fn open_direct(&self, driver: &WebDriver) -> Option<Arc<Direct>> {
-        let granted = json!(driver.capabilities());
-        let address = [Family::Chrome, Family::Edge]
-            .into_iter()
-            .find_map(|family| granted[options_key(family)]["debuggerAddress"].as_str())?;
-        let connecting = Direct::connect(driver, address, crate::page::preload_script());
-        let direct = Arc::new(tokio::time::timeout(CONNECT_TIMEOUT, connecting).await.ok()??);
-        Some(self.direct.get_or_init(|| direct).clone())
-    }
-
     /// A driver that outlives its test must not reach the next one's pages.
     pub fn end(&self) {
         self.ended.store(true, SeqCst);
@@ -127,16 +110,7 @@ impl Transport {
         let session = path.rsplit_once("/session/").map(|(_, rest)| rest);
         let command = session.map(|rest| rest.split_once('/').map_or("", |(_, command)| command));
         let body = if let Body::Json(body) = *request.body() { body } else { &Value::Null };
-        let direct = self.direct.get().zip(command).filter(|_| method != Method::GET);
-        let response = self.answer(request, command).await;
-        if let Some((direct, command)) = direct {
-            direct.follow(
-                command,
-                body,
-                response.as_ref().is_ok_and(|response| response.status().is_success()),
-            );
-        }
-        response
+        self.observer.around(&method, command, body, self.answer(request, command)).await
     }
 
     async fn answer(
@@ -178,13 +152,6 @@ impl Transport {
             },
             (_, method, command) => {
                 let command = command.unwrap_or_default();
-                if let Body::Json(body) = request.body()
-                    && let Some(text) = body["text"].as_str()
-                {
-                    // Keys such as Enter are private-use characters.
-                    let texts = text.split(|c| ('\u{E000}'..='\u{F8FF}').contains(&c)).map(String::from);
-                    self.typed.lock().unwrap_or_else(PoisonError::into_inner).extend(texts);
-                }
                 self.holds_input.fetch_or(command == "actions", SeqCst);
                 let is_vendors = ["goog/", "ms/", "moz/", "chromium/", "permissions", "webauthn"]
                     .iter()

@@ -45,7 +45,7 @@ impl Anchor {
     }
 
     /// Where the words stand among the cells of a row.
-    pub fn position_in(&self, row: &super::Text) -> Option<usize> {
+    pub fn position_in(&self, row: &super::Reading) -> Option<usize> {
         row.gists()
             .iter()
             .position(|&gist| gist == self.gist)

@@ -2,19 +2,19 @@
 
 use super::SEPARATOR;
 use super::anchor::{RecordKey, Selection};
-use super::form::{Extent, Form, Place, is_in_dialog};
 use super::identity::{Identity, Kind, pattern_fits};
 use super::mask::ANY;
 use super::page::{Element, Flags};
 use super::property::Property::{self, *};
 use super::property::Syntax;
+use super::stored::{Extent, Fingerprint, Position, is_in_dialog};
 
 /// What differs from one record to the next.
 const RECORD_DATA: [Property; 4] = [Row, Lead, Text, Neighbours];
 /// Enough records to see what they share.
 const SAMPLE: usize = 50;
 
-impl Form {
+impl Fingerprint {
     /// The form of one element, without its look-alikes.
     pub fn of_element(element: Element, any_text: bool) -> Self {
         let record = element.ancestors().find(|above| above.is(Flags::SCOPE)).and_then(record_around);
@@ -38,7 +38,7 @@ impl Form {
         let selection = Selection::run(element, twins.clone(), &counterparts, &barred);
         if !selection.twins.is_empty() {
             let before = selection.twins.iter().filter(|twin| twin.index < element.index).count();
-            form.place = Some(Place { nth: before + 1, of: selection.twins.len() + 1 });
+            form.place = Some(Position { nth: before + 1, of: selection.twins.len() + 1 });
         }
         if selection
             .anchors

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::SEPARATOR;
 use super::identity::Kind;
-use super::page::{Element, Flags, Page, Text};
+use super::page::{Element, Flags, Page, Reading};
 use super::property::Property;
 use super::short_hash;
 use super::words::{SEED, mix};
@@ -20,7 +20,7 @@ const SLOT_ELEMENTS: usize = 10;
 /// Worked out only for the elements that matching asks about.
 #[derive(Debug)]
 pub struct Layout {
-    derived: Vec<OnceLock<Box<[OnceLock<Text>; Property::COUNT - Property::Path as usize]>>>,
+    derived: Vec<OnceLock<Box<[OnceLock<Reading>; Property::COUNT - Property::Path as usize]>>>,
     ends: OnceLock<Vec<usize>>,
     texts_by_top: OnceLock<Vec<(f32, usize)>>,
 }
@@ -31,7 +31,7 @@ impl Layout {
         Self { derived, ends: OnceLock::new(), texts_by_top: OnceLock::new() }
     }
 
-    pub fn derive<'a>(&'a self, element: Element, property: Property) -> &'a Text {
+    pub fn derive<'a>(&'a self, element: Element, property: Property) -> &'a Reading {
         let derived = self.derived[element.index].get_or_init(Box::default);
         derived[property as usize - Property::Path as usize].get_or_init(|| {
             let raw = match property {
@@ -44,7 +44,7 @@ impl Layout {
                 Property::After => controls_beside(element, self.end_of(element)..element.page.nodes.len()),
                 _ => slot(element),
             };
-            Text::new(raw, property)
+            Reading::new(raw, property)
         })
     }
 

@@ -2,22 +2,24 @@
 
 mod anchor;
 mod capture;
-mod form;
+mod describe;
 mod identity;
 mod layout;
 pub mod lexicon;
 pub mod mask;
 mod page;
 mod property;
+mod stored;
 mod unspaced;
 pub mod words;
 
 pub use anchor::{Anchor, RecordKey, is_name};
-pub use form::{Extent, Form, LookAlike, Place, is_in_dialog};
+pub use describe::{changes, describe, quoted};
 pub use identity::{Identity, Kind, literal_runs, pattern_fits};
 pub use layout::link_marks;
-pub use page::{Element, Flags, Node, Page, Rect, Text};
+pub use page::{Element, Flags, Node, Page, Reading, Rect};
 pub use property::{Property, Syntax, Values};
+pub use stored::{Extent, Fingerprint, LookAlike, Position, is_in_dialog};
 
 /// Stands between the parts of a property that has several, such as the cells of a row.
 pub const SEPARATOR: &str = " | ";

@@ -12,7 +12,7 @@ use super::words::Words;
 
 /// One value of a property. What is derived from it is worked out once, on first use.
 #[derive(Clone, Debug)]
-pub struct Text {
+pub struct Reading {
     /// As the page has it. Never stored or shown.
     pub raw: String,
     syntax: Syntax,
@@ -23,7 +23,7 @@ pub struct Text {
     gists: OnceLock<Vec<u32>>,
 }
 
-impl Text {
+impl Reading {
     pub fn new(raw: impl Into<String>, property: Property) -> Self {
         Self {
             raw: raw.into(),
@@ -122,7 +122,7 @@ pub struct Node {
 #[derive(Debug)]
 pub struct Page {
     pub nodes: Vec<Node>,
-    pub texts: Vec<Text>,
+    pub texts: Vec<Reading>,
     pub language: String,
     pub in_frame: bool,
     /// The caller chose a container, and with it the record or the dialog.
@@ -132,7 +132,7 @@ pub struct Page {
 
 impl Page {
     /// `texts[0]` must be empty.
-    pub fn new(nodes: Vec<Node>, texts: Vec<Text>) -> Self {
+    pub fn new(nodes: Vec<Node>, texts: Vec<Reading>) -> Self {
         Self {
             layout: Layout::new(nodes.len()),
             nodes,
@@ -145,7 +145,7 @@ impl Page {
 
     /// A page of elements that were described elsewhere, with each one's parent.
     pub fn from_values(elements: impl IntoIterator<Item = (Values, Rect, Option<usize>)>) -> Self {
-        let mut texts = vec![Text::new("", Property::Tag)];
+        let mut texts = vec![Reading::new("", Property::Tag)];
         let mut numbers = std::collections::HashMap::new();
         let mut nodes = Vec::new();
         for (values, rect, parent) in elements {
@@ -153,7 +153,7 @@ impl Page {
             for (property, value) in values.iter() {
                 node.texts[property as usize] =
                     *numbers.entry((property as usize, value.to_owned())).or_insert_with(|| {
-                        texts.push(Text::new(value, property));
+                        texts.push(Reading::new(value, property));
                         texts.len() as u32 - 1
                     });
             }
@@ -184,7 +184,7 @@ pub struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    pub fn get(self, property: Property) -> &'a Text {
+    pub fn get(self, property: Property) -> &'a Reading {
         let number = self.node.texts[property as usize];
         if number == 0 && property as usize >= Property::Path as usize {
             return self.page.layout.derive(self, property);
@@ -209,14 +209,14 @@ impl<'a> Element<'a> {
     }
 
     /// What a person would call it.
-    pub fn caption(self) -> &'a Text {
+    pub fn caption(self) -> &'a Reading {
         self.get(
             Property::CAPTIONS.into_iter().find(|&property| self.has(property)).unwrap_or(Property::Text),
         )
     }
 
     /// Its caption, or for a field without one the words before it.
-    pub fn name(self) -> &'a Text {
+    pub fn name(self) -> &'a Reading {
         let caption = self.caption();
         if caption.is_empty()
             && matches!(self.kind(), Kind::Field | Kind::Toggle)

@@ -1,21 +1,18 @@
 //! Runs a `#[similo_test]`: a browser before the body, and the snapshots and the report after it.
 
 mod failure;
-mod ledger;
-mod scope;
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-pub(crate) use ledger::Ledger;
-pub(crate) use scope::Scope;
 use thirtyfour::WebDriver;
 
 use crate::browser::Lease;
-use crate::locate::Site;
+use crate::context::{Ledger, TestContext};
 use crate::settings::{Project, Settings};
+use crate::site::Site;
 use crate::{Error, Result};
 
 pub struct Test {
@@ -83,12 +80,12 @@ pub fn run<F: Future<Output: Returned>>(test: Test, body: impl FnOnce(WebDriver)
 fn execute<F: Future<Output: Returned>>(test: &Test, body: impl FnOnce(WebDriver) -> F) -> Result<Ending> {
     let project = Project::of(&test.site)?;
     let settings = Arc::new(Settings::resolve(&project, test.settings)?);
-    let scope = Scope::new(Ledger::new(test.name, project.clone(), &settings), settings.clone());
+    let context = TestContext::new(Ledger::new(test.name, project.clone(), &settings), settings.clone());
     let runtime =
-        scope.runtime().map_err(|cause| Error::setup(format!("cannot start a tokio runtime: {cause}")))?;
-    let lease = runtime.block_on(Lease::open(&settings, &project.output))?;
+        context.runtime().map_err(|cause| Error::setup(format!("cannot start a tokio runtime: {cause}")))?;
+    let lease = runtime.block_on(Lease::open(&settings, &project.output, crate::page::preload_script()))?;
     let started = std::time::SystemTime::now();
-    let ending = scope.enter(&lease, || {
+    let ending = context.enter(&lease, || {
         match panic::catch_unwind(AssertUnwindSafe(|| runtime.block_on(body(lease.driver.clone())).error())) {
             Ok(error) => error.map_or(Ending::Returned, Ending::Error),
             Err(payload) => Ending::Panic(payload),
@@ -101,11 +98,11 @@ fn execute<F: Future<Output: Returned>>(test: &Test, body: impl FnOnce(WebDriver
     if !passed {
         let message = ending.message().unwrap_or("the test did not panic");
         let entry = runtime.block_on(failure::collect(&lease, message, started, &settings));
-        scope.ledger.note_failure(entry, test.site.place(), message);
+        context.ledger.note_failure(entry, test.site.place(), message);
     }
     runtime.block_on(lease.close());
     runtime.shutdown_background();
-    match (scope.ledger.store(passed), &ending) {
+    match (context.ledger.store(passed), &ending) {
         (Ok(()), _) => Ok(ending),
         (Err(error), Ending::Error(own)) if !error.to_string().contains(own) => {
             Err(Error::new(error.kind(), format!("{error}\n\n{own}")))

@@ -7,8 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use thirtyfour::common::command::Selector;
 
 use super::builder::Query;
-use crate::fingerprint::{Extent, Form, long_hash};
-use crate::harness::Ledger;
+use crate::context::Ledger;
+use crate::fingerprint::{Extent, Fingerprint, long_hash};
 use crate::report::Entry;
 use crate::store::{Cause, Proposal, Snapshot};
 use crate::{Error, Result};
@@ -44,9 +44,9 @@ pub struct SharedHeal {
 pub struct Baseline {
     pub authority: Authority,
     /// As the query sees them. Accepted forms come first.
-    pub forms: Vec<Form>,
+    pub forms: Vec<Fingerprint>,
     /// For each form, its origin and how it is stored.
-    pub sources: Vec<(Origin, Form)>,
+    pub sources: Vec<(Origin, Fingerprint)>,
     pub by: Option<String>,
     /// The test has located this name before.
     pub is_repeat: bool,
@@ -73,8 +73,9 @@ impl Baseline {
         // A capture is the baseline for the rest of its test, whatever other tests write meanwhile.
         let has_captured = proposals.iter().any(|proposal| proposal.cause == Cause::Captured);
         let is_repeat = has_matched || !proposals.is_empty();
-        let is_repicked =
-            |form: &Form| proposals.iter().any(|it| it.cause == Cause::Picked && it.replaces.contains(form));
+        let is_repicked = |form: &Fingerprint| {
+            proposals.iter().any(|it| it.cause == Cause::Picked && it.replaces.contains(form))
+        };
         let accepted = accepted.iter().filter(|form| !has_captured && !is_repicked(form));
         let mut sources: Vec<_> = accepted.map(|form| (Origin::Accepted, form.clone())).collect();
         let shared = shared_heals().get(&snapshot.path).filter(|_| may_heal).cloned().unwrap_or_default();
@@ -89,8 +90,12 @@ impl Baseline {
             .filter(|it| it.cause != Cause::Refreshed && (may_heal || it.cause != Cause::Healed))
         {
             // What a new `By` chose is not yet a form that it may be healed from.
-            let by = |form: Form| {
-                if proposal.cause == Cause::Changed { Form { by: Some(String::new()), ..form } } else { form }
+            let by = |form: Fingerprint| {
+                if proposal.cause == Cause::Changed {
+                    Fingerprint { by: Some(String::new()), ..form }
+                } else {
+                    form
+                }
             };
             sources
                 .extend(proposal.form.into_iter().map(|form| (Origin::Proposed(proposal.cause), by(form))));
@@ -120,7 +125,7 @@ impl Baseline {
                 query.site.place()
             )));
         }
-        let is_active = |(origin, form): &(Origin, Form)| {
+        let is_active = |(origin, form): &(Origin, Fingerprint)| {
             if by.is_some() { form.by == by } else { !matches!(origin, Origin::Proposed(Cause::Changed)) }
         };
         let authority = match sources.iter().any(is_active) {

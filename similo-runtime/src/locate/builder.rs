@@ -7,10 +7,11 @@ use std::time::Duration;
 use thirtyfour::ElementQueryFn;
 use thirtyfour::prelude::*;
 
-use super::Site;
-use super::search::search;
+use super::watch::search;
 use crate::Result;
+use crate::fingerprint::Kind;
 use crate::page::Session;
+use crate::site::Site;
 
 /// Awaiting the [`Locator`] gives one `WebElement`.
 #[derive(Clone, Debug)]
@@ -49,6 +50,10 @@ pub(crate) struct Query {
     pub timeout: Option<Duration>,
     pub exact: bool,
     pub any_text: bool,
+    /// The kind of element that the caller's action needs.
+    pub wants: Option<Kind>,
+    /// With no snapshot and nothing to capture, the control counts as absent.
+    pub may_be_unseen: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -142,6 +147,8 @@ impl Locator<One> {
             timeout,
             exact,
             any_text,
+            wants: None,
+            may_be_unseen: false,
         };
         Self { query, wanted: PhantomData }
     }

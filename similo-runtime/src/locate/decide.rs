@@ -3,10 +3,10 @@
 use super::baseline::{Authority, Origin};
 use super::builder::Goal;
 use super::search::Search;
-use crate::fingerprint::{Element, Extent, Flags, Form, Page};
+use crate::fingerprint::quoted;
+use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Page};
 use crate::matching::{NameSearch, find_list_by_name};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
-use crate::report::quoted;
 use crate::verdict::{Assessment, Judge, ListVerdict, Verdict, recognise, recognise_list, selected_items};
 
 pub enum Finding {
@@ -90,7 +90,7 @@ impl Search<'_> {
     }
 
     fn recognise(&self, look: &Look) -> Result<Found, ()> {
-        let rows_of = |form: &Form| match form.extent {
+        let rows_of = |form: &Fingerprint| match form.extent {
             Extent::One => recognise(form, &look.page).map(|element| vec![element.index]),
             _ => recognise_list(form, &look.page).map(|items| rows(&items)),
         };
@@ -229,7 +229,7 @@ impl Search<'_> {
         } else {
             page.flagged(Flags::CANDIDATE | Flags::SELECTED).collect()
         };
-        let is_it = |form: &Form| match form.extent {
+        let is_it = |form: &Fingerprint| match form.extent {
             Extent::One if form.place.is_some() => {
                 recognise(form, page).is_some_and(|element| element.index == selected[0].index)
             }

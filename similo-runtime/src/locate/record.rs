@@ -6,8 +6,9 @@ use super::baseline::{Authority, Origin, SharedHeal, shared_heals};
 use super::decide::{Found, How};
 use super::search::Search;
 use crate::fingerprint::{Extent, Flags};
+use crate::fingerprint::{changes, describe};
 use crate::page::{self, Look, Request, Survey};
-use crate::report::{self, Candidate, Comparison, Entry, Outcome, changes, describe, say};
+use crate::report::{self, Candidate, Comparison, Entry, Outcome, say};
 use crate::store::{Cause, Proposal};
 use crate::verdict::{capture, capture_list, list_around};
 use crate::{Error, ErrorKind, Result};
@@ -122,7 +123,7 @@ impl Search<'_> {
         } else {
             capture(&judge, elements[0], self.query.any_text)
         };
-        form.forget(&self.scope.own_texts());
+        form.forget(&self.context.typing().texts());
         if self.query.is_list() && self.query.by.as_ref().is_some_and(filters_by_state) {
             form.extent = Extent::Selection;
         }

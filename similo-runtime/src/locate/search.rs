@@ -1,34 +1,26 @@
-//! Looks at the page again and again, until there is an answer or the time is up.
+//! One search for a control: its query, its snapshot, and what to ask the page.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use thirtyfour::error::WebDriverErrorInner;
 use thirtyfour::prelude::*;
 
 use super::baseline::{Authority, Baseline};
 use super::builder::{Goal, Query};
-use super::decide::Finding;
-use super::settle::Settling;
-use super::step::{Ending, Step};
 use crate::browser::Direct;
-use crate::harness::{Ledger, Scope};
-use crate::page::{self, Coverage, Look, Request, Session, Survey};
+use crate::context::{Ledger, TestContext};
+use crate::page::{self, Look, Request, Session, Survey};
 use crate::settings::{OnHeal, Pick, Project, Settings};
 use crate::store::Snapshot;
 use crate::{Error, Result};
-
-const POLL: Duration = Duration::from_millis(30);
-const DIRECT_FOR: Duration = Duration::from_secs(1);
-const SURVEY_GAP: Duration = Duration::from_millis(120);
 
 pub struct Search<'a> {
     pub query: &'a Query,
     pub session: &'a Session,
     pub settings: &'a Settings,
-    pub scope: &'a Scope,
+    pub context: &'a TestContext,
     pub ledger: &'a Ledger,
     pub snapshot: Snapshot,
     pub baseline: Baseline,
@@ -38,90 +30,60 @@ pub struct Search<'a> {
     started: Instant,
 }
 
-/// The elements found, which are none for absence.
-pub async fn search(query: Query) -> Result<Vec<WebElement>> {
-    if let Some(scope) = Scope::current() {
-        let found = search_in(&query, &scope).await;
-        if let Some(error) = found.as_ref().err().filter(|error| error.is_fatal()) {
-            scope.ledger.note_fatal(error.to_string());
-        }
-        found
-    } else {
-        // There is no end of the test to wait for, and nothing else that could fail it.
-        let scope = Scope::standalone(&query.site).unwrap_or_else(|error| panic!("{error}"));
-        let found = search_in(&query, &scope).await;
-        match (scope.ledger.store(found.is_ok()), found) {
-            (Err(error), _) => panic!("{error}"),
-            (_, Err(error)) if error.is_fatal() => panic!("{error}"),
-            (_, found) => found,
-        }
-    }
-}
+const DIRECT_FOR: Duration = Duration::from_secs(1);
 
-async fn search_in(query: &Query, scope: &Scope) -> Result<Vec<WebElement>> {
-    let session = query.within.as_ref().map(WebElement::handle).or(query.session.as_ref()).or(scope.session.get()).ok_or_else(|| {
+impl<'a> Search<'a> {
+    pub fn open(query: &'a Query, context: &'a TestContext) -> Result<Self> {
+        let session = query.within.as_ref().map(WebElement::handle).or(query.session.as_ref()).or(context.session.get()).ok_or_else(|| {
         let help = "mark the test #[similo_test], or add `.on(&driver)`, which a thread of the test's own also needs";
         Error::setup(format!("`{}` has no browser to look in\n  --> {}\nhelp: {help}", query.name, query.site.place()))
     })?;
-    let (settings, ledger) = (&*scope.settings, &scope.ledger);
-    let project = Project::of(&query.site)?;
-    // A helper crate keeps its locators in its own folder.
-    let folder = if project.package == ledger.project.package {
-        settings.locators.clone()
-    } else {
-        Settings::resolve(&project, &[])?.locators
-    };
-    let snapshot = Snapshot::named(&query.name, &folder, project)
-        .map_err(|error| Error::new(error.kind(), format!("{error}\n  --> {}", query.site.place())))?;
-    let may_heal = !query.exact && settings.on_heal != OnHeal::Off;
-    let baseline = Baseline::load(query, &snapshot, ledger, may_heal, settings.model.threshold)?;
-    if let Some(text) = &query.containing
-        && !scope.own_texts().contains(text)
-    {
-        scope.own_texts().push(text.clone());
-    }
-    let timeout = query.timeout.unwrap_or(settings.timeout);
-    let is_own = scope.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
-    let is_preloaded = is_own && scope.is_preloaded.get() == Some(&true);
-    let direct = scope.direct.get().filter(|_| is_own).map(|direct| &**direct);
-    let mut search = Search {
-        query,
-        session,
-        settings,
-        scope,
-        ledger,
-        snapshot,
-        baseline,
-        timeout,
-        is_preloaded,
-        direct,
-        started: Instant::now(),
-    };
-    if search.is_to_be_repicked() {
-        return search.pick(None).await;
-    }
-    loop {
-        match search.watch().await? {
-            Ending::Done(elements) => return Ok(elements),
-            Ending::Captured => {
-                search.baseline =
-                    Baseline::load(query, &search.snapshot, ledger, may_heal, settings.model.threshold)?
-            }
-            Ending::Refused(look, missing) => {
-                let can_pick = query.goal == Goal::Present
-                    && !missing.has_list
-                    && search.baseline.authority != Authority::By;
-                return if settings.pick == Pick::WhenRefused && can_pick {
-                    search.pick(missing.form).await
-                } else {
-                    Err(search.refuse(&look, missing).await)
-                };
-            }
+        let (settings, ledger) = (&*context.settings, &context.ledger);
+        let project = Project::of(&query.site)?;
+        // A helper crate keeps its locators in its own folder.
+        let folder = if project.package == ledger.project.package {
+            settings.locators.clone()
+        } else {
+            Settings::resolve(&project, &[])?.locators
+        };
+        let snapshot = Snapshot::named(&query.name, &folder, project)
+            .map_err(|error| Error::new(error.kind(), format!("{error}\n  --> {}", query.site.place())))?;
+        let may_heal = !query.exact && settings.on_heal != OnHeal::Off;
+        let baseline = Baseline::load(query, &snapshot, ledger, may_heal, settings.model.threshold)?;
+        if let Some(text) = &query.containing {
+            context.typing().note(text);
         }
+        let timeout = query.timeout.unwrap_or(settings.timeout);
+        let is_own = context.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
+        let is_preloaded = is_own && context.is_preloaded.get() == Some(&true);
+        let direct = context.direct.get().filter(|_| is_own).map(|direct| &**direct);
+        Ok(Self {
+            query,
+            session,
+            settings,
+            context,
+            ledger,
+            snapshot,
+            baseline,
+            timeout,
+            is_preloaded,
+            direct,
+            started: Instant::now(),
+        })
     }
-}
 
-impl Search<'_> {
+    /// After a capture, the search goes on from what was captured.
+    pub fn reload(&mut self) -> Result<()> {
+        self.baseline = Baseline::load(
+            self.query,
+            &self.snapshot,
+            self.ledger,
+            self.may_heal(),
+            self.settings.model.threshold,
+        )?;
+        Ok(())
+    }
+
     /// A long wait gains nothing from speed, and must notice a driver that has died.
     pub fn direct(&self) -> Option<&Direct> {
         self.direct.filter(|_| self.started.elapsed() < DIRECT_FOR)
@@ -148,122 +110,15 @@ impl Search<'_> {
         }
     }
 
-    fn is_to_be_repicked(&self) -> bool {
+    pub fn is_to_be_repicked(&self) -> bool {
         static REPICKED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
         matches!(&self.settings.pick, Pick::Named(name) if *name == self.query.name)
             && self.query.goal == Goal::Present
             && REPICKED.lock().unwrap_or_else(PoisonError::into_inner).insert(self.snapshot.path.clone())
     }
 
-    async fn watch(&self) -> Result<Ending> {
-        let mut settling = Settling::new();
-        let mut next_survey =
-            if self.baseline.authority == Authority::Nobody { Duration::ZERO } else { SURVEY_GAP };
-        let mut overdue_looks = 0;
-        loop {
-            let is_overdue = settling.elapsed() >= self.timeout;
-            overdue_looks += usize::from(is_overdue);
-            let is_survey_due = is_overdue || settling.elapsed() >= next_survey;
-            let began = Instant::now();
-            let step = match self.look_and_step(is_survey_due, &mut settling, is_overdue).await {
-                Err(cause) if is_passing(&cause) && overdue_looks < 3 => None,
-                Err(cause) if is_stale(&cause) && overdue_looks < 3 && self.has_its_container().await => None,
-                Err(cause) => return Err(self.explain_failure(cause).await),
-                Ok(step) => step,
-            };
-            if is_survey_due {
-                // A large page is left time to run its own scripts.
-                next_survey = settling.elapsed() + SURVEY_GAP.max(began.elapsed());
-            }
-            match step {
-                Some((_, Step::End(ending))) => return Ok(ending),
-                Some((look, Step::Wait(missing))) if is_overdue || look.coverage == Coverage::Oversized => {
-                    return Ok(Ending::Refused(look.into(), missing));
-                }
-                Some((look, Step::Confirm(missing))) if overdue_looks >= 3 => {
-                    return Ok(Ending::Refused(look.into(), missing));
-                }
-                Some((_, Step::Wait(_))) => settling.forget(),
-                _ => {}
-            }
-            tokio::time::sleep(POLL).await;
-        }
-    }
-
-    async fn has_its_container(&self) -> bool {
-        match &self.query.within {
-            Some(container) => container.is_present().await.unwrap_or(false),
-            None => true,
-        }
-    }
-
-    /// `None` where only a survey could tell, and none is due.
-    async fn look_and_step(
-        &self,
-        may_survey: bool,
-        settling: &mut Settling,
-        is_overdue: bool,
-    ) -> WebDriverResult<Option<(Look, Step)>> {
-        let (look, finding) = self.look_and_decide(may_survey).await?;
-        let step = match finding {
-            Finding::NeedsSurvey => return Ok(None),
-            Finding::Missing(missing) => {
-                self.step_without_match(&look, None, missing, settling, is_overdue).await?
-            }
-            Finding::Found(found) => match self.narrow(&look.page, &found) {
-                Ok(rows) => self.step_with_match(&look, found, rows, settling, is_overdue).await?,
-                Err(missing) => {
-                    self.step_without_match(&look, Some(found), missing, settling, is_overdue).await?
-                }
-            },
-        };
-        Ok(Some((look, step)))
-    }
-
-    async fn look_and_decide(&self, may_survey: bool) -> WebDriverResult<(Look, Finding)> {
-        let first = match self.baseline.authority {
-            Authority::Nobody if may_survey => Survey::Always,
-            Authority::Snapshot if may_survey => Survey::Fallback,
-            _ => Survey::Never,
-        };
-        let mut look = self.look(self.request(first)).await?;
-        let mut finding = self.decide(&look);
-        // Absence, and the list that lacks an item, are judged on the whole page.
-        let lacks_item = |finding: &Finding| matches!(finding, Finding::Found(found) if self.narrow(&look.page, found).is_err());
-        if look.coverage == Coverage::Probe
-            && (matches!(finding, Finding::NeedsSurvey) || lacks_item(&finding))
-        {
-            if !may_survey {
-                return Ok((look, Finding::NeedsSurvey));
-            }
-            look = self.look(self.request(Survey::Always)).await?;
-            finding = self.decide(&look);
-        }
-        Ok((look, finding))
-    }
-
     pub async fn look(&self, request: Request<'_>) -> WebDriverResult<Look> {
         let _turn = self.ledger.frame_turns.read().await;
         page::look(self.session, request, self.settings).await
     }
-}
-
-/// An element can be replaced between the script's finding it and the driver's returning it.
-fn is_stale(error: &WebDriverError) -> bool {
-    matches!(&**error, WebDriverErrorInner::StaleElementReference(_))
-}
-
-/// Whether a navigation or a re-render got in the way, so that the next look may succeed.
-fn is_passing(error: &WebDriverError) -> bool {
-    let (WebDriverErrorInner::JavascriptError(info)
-    | WebDriverErrorInner::UnknownError(info)
-    | WebDriverErrorInner::ScriptTimeout(info)
-    | WebDriverErrorInner::WebDriverTimeout(info)
-    | WebDriverErrorInner::NotInSpec(info)
-    | WebDriverErrorInner::NoSuchElement(info)) = &**error
-    else {
-        return false;
-    };
-    let signs = ["unloaded", "navigat", "context", "detached", "document", "Actor", "null", "node"];
-    signs.iter().any(|sign| info.value.message.contains(sign)) && !info.value.message.contains("valid")
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::fingerprint::Property::{Path, Region};
-use crate::fingerprint::{Element, Flags, Form, Identity};
+use crate::fingerprint::{Element, Fingerprint, Flags, Identity};
 use crate::page::Look;
 
 /// How long an answer must hold.
@@ -81,7 +81,7 @@ pub fn is_busy_around(element: Element) -> bool {
 }
 
 /// Whether something is still loading where one of the forms could appear.
-pub fn is_busy_for(look: &Look, forms: &[Form]) -> bool {
+pub fn is_busy_for(look: &Look, forms: &[Fingerprint]) -> bool {
     let is_aside = |marker: Element| {
         let regions = marker
             .get(Region)

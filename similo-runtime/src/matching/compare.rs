@@ -3,60 +3,60 @@
 use super::rank::Target;
 use super::rarity::Rarity;
 use crate::fingerprint::Property::{self, *};
-use crate::fingerprint::{Element, Kind, Text as Value};
+use crate::fingerprint::{Element, Kind, Reading};
 
-pub fn equal(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn equal(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     f32::from(stored.raw == found.raw)
 }
 
-pub fn differs(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn differs(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     f32::from(stored.raw != found.raw)
 }
 
 /// The same name, however it is spelt. One with a number or a hash in it may have passed to a neighbour.
-pub fn same_name(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn same_name(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     let (a, b) = (stored.words(), found.words());
     f32::from(
         a.gist != 0 && a.gist == b.gist && a.numbers == 0 && b.numbers == 0 && !stored.raw.contains('{'),
     )
 }
 
-pub fn same_numbered_name(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn same_numbered_name(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     f32::from(stored.words().gist != 0 && stored.words().numbers != 0 && stored.raw == found.raw)
 }
 
 /// The same words and the same numbers.
-pub fn same_words(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn same_words(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     let (a, b) = (stored.words(), found.words());
     f32::from(!a.is_empty() && a.gist == b.gist && a.numbers == b.numbers)
 }
 
-pub fn overlap(stored: &Value, found: &Value, rarity: &Rarity) -> f32 {
+pub fn overlap(stored: &Reading, found: &Reading, rarity: &Rarity) -> f32 {
     rarity.overlap(stored.words(), found.words())
 }
 
 /// How far two values that both have words are from each other.
-pub fn conflict(stored: &Value, found: &Value, rarity: &Rarity) -> f32 {
+pub fn conflict(stored: &Reading, found: &Reading, rarity: &Rarity) -> f32 {
     let (a, b) = (stored.words(), found.words());
     if a.gist == 0 || b.gist == 0 || a.gist == b.gist { 0.0 } else { 1.0 - rarity.overlap(a, b) }
 }
 
 /// Whether the nearest part, such as the nearest heading, is among the other's parts.
-pub fn same_first_part(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn same_first_part(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     let (a, b) = (stored.gists(), found.gists());
     let is_in = |first: Option<&u32>, all: &[u32]| first.is_some_and(|gist| *gist != 0 && all.contains(gist));
     (f32::from(is_in(a.first(), b)) + f32::from(is_in(b.first(), a))) / 2.0
 }
 
 /// The share of their marks that two lists have in common.
-pub fn shared_marks(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn shared_marks(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     let (ours, theirs) = (stored.raw.split(' '), found.raw.split(' '));
     let shared = ours.clone().filter(|mark| theirs.clone().any(|other| other == *mark)).count();
     2.0 * shared as f32 / (ours.count() + theirs.count()) as f32
 }
 
 /// The share of steps that two paths have in common at their two ends.
-pub fn shared_steps(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn shared_steps(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     let (a, b) = (stored.raw.as_bytes(), found.raw.as_bytes());
     let shorter = a.len().min(b.len());
     let (mut start, mut end) = (0, 0);
@@ -70,7 +70,7 @@ pub fn shared_steps(stored: &Value, found: &Value, _: &Rarity) -> f32 {
 }
 
 /// How many of the last four steps are the same.
-pub fn same_ending(stored: &Value, found: &Value, _: &Rarity) -> f32 {
+pub fn same_ending(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
     stored.raw.rsplit('/').zip(found.raw.rsplit('/')).take(4).take_while(|(a, b)| a == b).count() as f32 / 4.0
 }
 

@@ -2,7 +2,7 @@
 
 use super::rarity::Rarity;
 use crate::fingerprint::Property::{self, *};
-use crate::fingerprint::Text as Value;
+use crate::fingerprint::Reading;
 use crate::fingerprint::words::Words;
 
 /// The properties that an element's words are pooled from. Captions come first.
@@ -78,7 +78,7 @@ pub fn use_of(at: usize, is_unnamed_field: bool, has_caption: bool) -> Use {
 }
 
 impl OwnNames {
-    pub fn new<'a>(value: impl Fn(Property) -> &'a Value, is_unnamed_field: bool, rarity: &Rarity) -> Self {
+    pub fn new<'a>(value: impl Fn(Property) -> &'a Reading, is_unnamed_field: bool, rarity: &Rarity) -> Self {
         let mut own = Self {
             captions: Vec::new(),
             pool: Vec::new(),

@@ -5,12 +5,12 @@ use super::profile::{Profile, Weights};
 use super::ranking::Ranking;
 use super::rarity::Rarity;
 use super::signals::{CompareNames, Comparison, Signal};
-use crate::fingerprint::{Element, Kind, Node, Page, Property, Rect, Text, Values};
+use crate::fingerprint::{Element, Kind, Node, Page, Property, Reading, Rect, Values};
 
 /// A stored element, ready to be compared.
 #[derive(Clone)]
 pub struct Target {
-    pub(crate) texts: [Text; Property::COUNT],
+    pub(crate) texts: [Reading; Property::COUNT],
     pub rect: Rect,
     pub kind: Kind,
     /// The page is in another language than it was.
@@ -19,13 +19,13 @@ pub struct Target {
 
 impl Target {
     pub fn new(values: &Values, rect: Rect) -> Self {
-        let texts = Property::ALL.map(|property| Text::new(&*values[property], property));
+        let texts = Property::ALL.map(|property| Reading::new(&*values[property], property));
         Self { texts, rect, kind: Kind::of(&values[Property::Role]), is_translated: false }
     }
 
     /// An element of some page, by only these of its properties.
     pub fn of(element: Element, properties: &[Property]) -> Self {
-        let mut texts = Property::ALL.map(|property| Text::new("", property));
+        let mut texts = Property::ALL.map(|property| Reading::new("", property));
         properties.iter().for_each(|&property| texts[property as usize] = element.get(property).clone());
         Self { texts, rect: element.node.rect, kind: element.kind(), is_translated: false }
     }
@@ -33,7 +33,7 @@ impl Target {
     /// A page that holds nothing else.
     pub fn alone(&self) -> Page {
         let mut node = Node { rect: self.rect, ..Node::default() };
-        let mut texts = vec![Text::new("", Property::Tag)];
+        let mut texts = vec![Reading::new("", Property::Tag)];
         for (number, text) in node.texts.iter_mut().zip(&self.texts).filter(|(_, text)| !text.is_empty()) {
             *number = texts.len() as u32;
             texts.push(text.clone());
@@ -41,12 +41,12 @@ impl Target {
         Page::new(vec![node], texts)
     }
 
-    pub fn get(&self, property: Property) -> &Text {
+    pub fn get(&self, property: Property) -> &Reading {
         &self.texts[property as usize]
     }
 
     /// Its caption, or for a field without one the words before it.
-    pub fn name(&self) -> &Text {
+    pub fn name(&self) -> &Reading {
         let caption = self.caption();
         if caption.is_empty()
             && matches!(self.kind, Kind::Field | Kind::Toggle)
@@ -58,7 +58,7 @@ impl Target {
         }
     }
 
-    pub fn caption(&self) -> &Text {
+    pub fn caption(&self) -> &Reading {
         let mut captions = Property::CAPTIONS.into_iter().map(|property| self.get(property));
         captions.find(|text| !text.is_empty()).unwrap_or(self.get(Property::Text))
     }

@@ -6,7 +6,7 @@ use super::rank::Target;
 use super::rarity::Rarity;
 use super::similo;
 use crate::fingerprint::Property::{self, *};
-use crate::fingerprint::{Element, Text as Value};
+use crate::fingerprint::{Element, Reading};
 
 pub type CompareNames = fn(&Names) -> f32;
 
@@ -14,7 +14,7 @@ pub type CompareNames = fn(&Names) -> f32;
 #[derive(Clone, Copy)]
 pub enum Comparison {
     /// Of one property. Zero when either side lacks it.
-    Of(Property, fn(&Value, &Value, &Rarity) -> f32),
+    Of(Property, fn(&Reading, &Reading, &Rarity) -> f32),
     OfNames(CompareNames),
     OfElements(fn(&Target, Element) -> f32),
 }

@@ -8,7 +8,7 @@ use crate::fingerprint::Element;
 use crate::fingerprint::Property::{self, *};
 
 /// Reads one of Similo's properties from either side.
-pub type Reading = for<'a> fn(&dyn Fn(Property) -> &'a str) -> &'a str;
+pub type Getter = for<'a> fn(&dyn Fn(Property) -> &'a str) -> &'a str;
 
 pub fn visible_text<'a>(get: &dyn Fn(Property) -> &'a str) -> &'a str {
     if get(Text).is_empty() { get(Placeholder) } else { get(Text) }
@@ -23,7 +23,7 @@ pub fn is_button<'a>(get: &dyn Fn(Property) -> &'a str) -> &'a str {
     if is_button { "yes" } else { "no" }
 }
 
-pub fn read(target: &Target, element: Element, reading: Reading, compare: fn(&str, &str) -> f32) -> f32 {
+pub fn read(target: &Target, element: Element, reading: Getter, compare: fn(&str, &str) -> f32) -> f32 {
     let (stored, found) =
         (reading(&|property| &target.get(property).raw), reading(&|property| element.raw(property)));
     if stored.is_empty() || found.is_empty() { 0.0 } else { compare(stored, found) }

@@ -3,7 +3,7 @@
 use thirtyfour::prelude::*;
 
 use super::{Request, Session, Survey, look, run, script};
-use crate::fingerprint::{Extent, Form};
+use crate::fingerprint::{Extent, Fingerprint};
 use crate::settings::Settings;
 use crate::verdict::{recognise, recognise_list};
 
@@ -12,7 +12,7 @@ const FRAMES_EACH: u16 = 8;
 
 pub struct Elsewhere<'a> {
     pub session: &'a Session,
-    pub forms: &'a [Form],
+    pub forms: &'a [Fingerprint],
     pub settings: &'a Settings,
     /// Keeps the test's other searches waiting meanwhile.
     pub _turn: tokio::sync::RwLockWriteGuard<'a, ()>,

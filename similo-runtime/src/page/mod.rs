@@ -4,6 +4,7 @@ pub(crate) mod frames;
 pub(crate) mod pick;
 pub(crate) mod picture;
 mod probe;
+mod request;
 mod script;
 mod wire;
 
@@ -11,13 +12,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use thirtyfour::common::command::Selector;
 use thirtyfour::error::WebDriverErrorInfo;
 use thirtyfour::prelude::*;
 use thirtyfour::session::handle::SessionHandle;
 
 use crate::browser::Direct;
-use crate::fingerprint::{Flags, Form, Page};
+use crate::fingerprint::{Fingerprint, Flags, Page};
 use crate::matching::Rarity;
 use crate::selector::Suggestion;
 use crate::settings::Settings;
@@ -44,7 +44,7 @@ pub enum Survey {
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
     /// The forms to probe for.
-    pub forms: &'a [Form],
+    pub forms: &'a [Fingerprint],
     pub survey: Survey,
     pub by: Option<&'a By>,
     pub picked: Option<&'a WebElement>,
@@ -87,22 +87,12 @@ pub fn preload_script() -> &'static str {
 }
 
 pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) -> WebDriverResult<Look> {
-    let by = request
-        .by
-        .map(|by| Selector::from(by.clone()))
-        .map(|by| json!({ "using": *by.name, "value": *by.query }));
-    let details = json!({
-        "probes": request.forms.iter().map(probe::of).collect::<Vec<_>>(),
-        "skip": probe::unneeded(request.forms.iter()),
-        "survey": request.survey,
-        "by": by,
-        "containing": request.containing,
-        "testIds": settings.test_id_attributes,
-        "ignore": settings.ignore.join(","),
-        "limit": ELEMENT_LIMIT,
-        "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
-    });
-    let arguments = ["look".into(), details, reference(request.within), reference(request.picked)];
+    let arguments = [
+        "look".into(),
+        request::details(&request, settings),
+        reference(request.within),
+        reference(request.picked),
+    ];
     let mut reply = if request.is_preloaded {
         read_again(session, request.direct, &arguments).await?
     } else {

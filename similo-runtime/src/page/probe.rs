@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::mask::ANY;
-use crate::fingerprint::{Extent, Form, Identity, literal_runs};
+use crate::fingerprint::{Extent, Fingerprint, Identity, literal_runs};
 use crate::selector::css_string;
 use crate::verdict::home_of;
 
 const RECORDS: &str = "tr,li,article,[role=row],[role=listitem],[role=article]";
 const HEADINGS: &str = "h1,h2,h3,h4,h5,h6,legend,caption,[role=heading]";
 
-pub fn of(form: &Form) -> Value {
+pub fn of(form: &Fingerprint) -> Value {
     let identity = &form.identity.0;
     let is_simple = identity[Tag].bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     let mut css = if is_simple { identity[Tag].clone() } else { "*".into() };
@@ -77,7 +77,7 @@ pub fn of(form: &Form) -> Value {
 }
 
 /// The readings that none of these lists needs in order to be recognised.
-pub fn unneeded<'a>(forms: impl Iterator<Item = &'a Form> + Clone) -> Vec<&'static str> {
+pub fn unneeded<'a>(forms: impl Iterator<Item = &'a Fingerprint> + Clone) -> Vec<&'static str> {
     let is_needed = |property: Property| {
         forms.clone().any(|form| {
             form.extent == Extent::One

@@ -6,7 +6,7 @@
 //! `x` `y` `w` `h` its box, and a capital for each property's text.
 
 use super::{Coverage, Look};
-use crate::fingerprint::{Flags, Node, Page, Property, Text};
+use crate::fingerprint::{Flags, Node, Page, Property, Reading};
 
 pub fn read(wire: &str) -> Option<Look> {
     let mut fields = wire.split('\x7f');
@@ -15,7 +15,7 @@ pub fn read(wire: &str) -> Option<Look> {
     let [coverage, ticket, document, state, in_frame, frames] =
         facts.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
     let properties: Vec<Property> = keys.split_whitespace().map(Property::from_key).collect::<Option<_>>()?;
-    let mut texts = vec![Text::new("", Property::Tag)];
+    let mut texts = vec![Reading::new("", Property::Tag)];
     let nodes = read_rows(rows.as_bytes(), &properties, &mut texts, fields)?;
     let mut page = Page::new(nodes, texts);
     (page.language, page.in_frame) = (
@@ -42,7 +42,7 @@ pub fn read(wire: &str) -> Option<Look> {
 fn read_rows<'a>(
     rows: &[u8],
     properties: &[Property],
-    texts: &mut Vec<Text>,
+    texts: &mut Vec<Reading>,
     mut raw: impl Iterator<Item = &'a str>,
 ) -> Option<Vec<Node>> {
     let mut nodes: Vec<Node> = Vec::new();
@@ -71,7 +71,7 @@ fn read_rows<'a>(
                 // Texts are numbered in the order of their first use.
                 if number as usize >= texts.len() {
                     (number as usize == texts.len()).then_some(())?;
-                    texts.push(Text::new(raw.next()?, property));
+                    texts.push(Reading::new(raw.next()?, property));
                 }
                 node.texts[property as usize] = number;
             }

@@ -1,11 +1,10 @@
 //! One thing to report. Its text is masked already, and `report.json` holds it as it is.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::fingerprint::{Identity, Property, Values};
 use crate::page::picture::Picture;
+use crate::site::Place;
 
 /// In the order of the report.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
@@ -17,14 +16,6 @@ pub enum Outcome {
     Healed,
     /// A `By` or a click chose another element than the stored one.
     Changed,
-}
-
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
-pub struct Place {
-    /// From the root of the workspace.
-    pub file: String,
-    pub line: u32,
-    pub column: u32,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -97,11 +88,5 @@ impl Outcome {
             Self::Healed => "healed",
             Self::Changed => "changed",
         }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file, self.line, self.column)
     }
 }

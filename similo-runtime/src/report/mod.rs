@@ -7,7 +7,7 @@ mod message;
 mod publish;
 mod words;
 
-pub use entry::{Candidate, Comparison, Entry, Outcome, Place};
+pub use entry::{Candidate, Comparison, Entry, Outcome};
 pub use message::{refusal, say, say_now};
 pub use publish::{publish, recall_picture, remember_picture};
-pub use words::{changes, describe, quoted, without_secrets};
+pub use words::without_secrets;

@@ -54,8 +54,8 @@ impl Suggestion {
 impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Css(css) => write!(f, "By::Css({})", crate::report::quoted(css)),
-            Self::XPath(xpath) => write!(f, "By::XPath({})", crate::report::quoted(xpath)),
+            Self::Css(css) => write!(f, "By::Css({})", crate::fingerprint::quoted(css)),
+            Self::XPath(xpath) => write!(f, "By::XPath({})", crate::fingerprint::quoted(xpath)),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde_json::{Map, Value};
 
 use super::{ENVIRONMENT, Policy};
-use crate::locate::Site;
+use crate::site::Site;
 use crate::{Error, Result};
 
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use yaml_serde::{Mapping, Value};
 
 use crate::fingerprint::{
-    Anchor, Extent, Form, Identity, LookAlike, Place, Property, RecordKey, Rect, Values,
+    Anchor, Extent, Fingerprint, Identity, LookAlike, Position, Property, RecordKey, Rect, Values,
 };
 
 const FORMAT: u64 = 1;
@@ -59,7 +59,7 @@ struct StoredIdentity {
     #[serde(default, skip_serializing_if = "is_default")]
     told_apart_by: Vec<Mapping>,
     #[serde(default, skip_serializing_if = "is_default")]
-    place: Option<Place>,
+    place: Option<Position>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,11 +82,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub fn write_file(header: &Header, forms: &[Form]) -> String {
+pub fn write_file(header: &Header, forms: &[Fingerprint]) -> String {
     format!("---\n{}---\n{}", yaml(header), write_forms(forms))
 }
 
-pub fn write_forms(forms: &[Form]) -> String {
+pub fn write_forms(forms: &[Fingerprint]) -> String {
     let mut text = format!("format: {FORMAT}\nforms:\n");
     for form in forms {
         text += &yaml(&[store(form)]);
@@ -112,7 +112,7 @@ pub fn write_forms(forms: &[Form]) -> String {
 }
 
 /// The error says what is wrong with the file.
-pub fn read_file(text: &str) -> Result<(Header, Vec<Form>), String> {
+pub fn read_file(text: &str) -> Result<(Header, Vec<Fingerprint>), String> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err("it is empty".into());
@@ -132,7 +132,7 @@ pub fn read_file(text: &str) -> Result<(Header, Vec<Form>), String> {
     Ok((yaml_serde::from_value(header).unwrap_or_default(), read_body(body)?))
 }
 
-pub fn read_forms(text: &str) -> Result<Vec<Form>, String> {
+pub fn read_forms(text: &str) -> Result<Vec<Fingerprint>, String> {
     read_body(yaml_serde::from_str(text).map_err(not_yaml)?)
 }
 
@@ -140,7 +140,7 @@ fn not_yaml(cause: yaml_serde::Error) -> String {
     format!("it is cut short or is not valid YAML: {cause}")
 }
 
-fn read_body(body: Value) -> Result<Vec<Form>, String> {
+fn read_body(body: Value) -> Result<Vec<Fingerprint>, String> {
     match body["format"].as_u64() {
         Some(FORMAT) if body["end"] == true => {}
         Some(newer) if newer > FORMAT => {
@@ -165,7 +165,7 @@ fn implied_hints(identity: &Identity) -> Values {
     })
 }
 
-fn store(form: &Form) -> StoredForm {
+fn store(form: &Fingerprint) -> StoredForm {
     let differences = |values: &Values, base: &Values| -> Mapping {
         let differing = Property::ALL.into_iter().filter(|&property| values[property] != base[property]);
         differing.map(|property| (property.key().into(), values[property].as_str().into())).collect()
@@ -199,7 +199,7 @@ fn store(form: &Form) -> StoredForm {
     }
 }
 
-fn restore(stored: StoredForm) -> Result<Form, String> {
+fn restore(stored: StoredForm) -> Result<Fingerprint, String> {
     let identity = Identity(overlay(Values::default(), &stored.identity.values)?);
     if identity.0[Property::Tag].is_empty() {
         return Err("an identity has no `tag`".into());
@@ -212,7 +212,7 @@ fn restore(stored: StoredForm) -> Result<Form, String> {
         Ok(LookAlike { values: overlay(shared, &differences)?, rect })
     };
     let mut keys = stored.hints.row_keys.split_whitespace().map(String::from);
-    Ok(Form {
+    Ok(Fingerprint {
         extent: stored.identity.extent,
         anchors: stored.identity.told_apart_by.into_iter().map(restore_anchor).collect::<Result<_, _>>()?,
         place: stored.identity.place,

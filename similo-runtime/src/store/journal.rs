@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Run, append_line, read_forms, write_forms};
 use crate::Result;
-use crate::fingerprint::{Form, long_hash};
-use crate::report::Place;
+use crate::fingerprint::{Fingerprint, long_hash};
 use crate::settings::Destination;
+use crate::site::Place;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub enum Cause {
@@ -30,10 +30,10 @@ pub struct Proposal {
     /// What changed, in words.
     pub summary: String,
     #[serde(with = "as_text")]
-    pub form: Vec<Form>,
+    pub form: Vec<Fingerprint>,
     /// The form that it takes over from, if any.
     #[serde(with = "as_text")]
-    pub replaces: Vec<Form>,
+    pub replaces: Vec<Fingerprint>,
 }
 
 /// One test's use of one snapshot.
@@ -86,19 +86,19 @@ impl Journal {
     }
 
     /// A proposal replaces its form, unless the run also found that form. Then both stay.
-    pub fn apply(&self, destination: Destination, mut forms: Vec<Form>) -> Vec<Form> {
+    pub fn apply(&self, destination: Destination, mut forms: Vec<Fingerprint>) -> Vec<Fingerprint> {
         let proposed = self
             .usages
             .iter()
             .flat_map(|usage| &usage.proposals)
             .flat_map(|proposal| &proposal.form)
-            .map(Form::digest);
+            .map(Fingerprint::digest);
         let found: BTreeSet<String> =
             self.usages.iter().flat_map(|usage| usage.matched.iter().cloned()).chain(proposed).collect();
         // Of the proposals for one form, the first test's by name stands for all.
         let mut seen = BTreeSet::new();
         let digests = |proposal: &Proposal| {
-            proposal.form.iter().chain(&proposal.replaces).map(Form::digest).collect::<Vec<_>>()
+            proposal.form.iter().chain(&proposal.replaces).map(Fingerprint::digest).collect::<Vec<_>>()
         };
         let distinct: Vec<_> =
             self.proposals(destination).filter(|(_, proposal)| seen.insert(digests(proposal))).collect();
@@ -118,7 +118,7 @@ impl Journal {
                 forms.push(new.clone());
             }
         }
-        forms.sort_by_cached_key(Form::digest);
+        forms.sort_by_cached_key(Fingerprint::digest);
         forms
     }
 }
@@ -131,13 +131,13 @@ mod as_text {
 
     use super::*;
 
-    pub fn serialize<S: Serializer>(forms: &[Form], serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(forms: &[Fingerprint], serializer: S) -> Result<S::Ok, S::Error> {
         (!forms.is_empty()).then(|| write_forms(forms)).serialize(serializer)
     }
 
     /// A thousand tests may heal one shared control in the same way, so each text is parsed once.
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Form>, D::Error> {
-        static PARSED: Mutex<BTreeMap<String, Vec<Form>>> = Mutex::new(BTreeMap::new());
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Fingerprint>, D::Error> {
+        static PARSED: Mutex<BTreeMap<String, Vec<Fingerprint>>> = Mutex::new(BTreeMap::new());
         let Some(text) = Option::<String>::deserialize(deserializer)? else { return Ok(Vec::new()) };
         let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
         if !parsed.contains_key(&text) {

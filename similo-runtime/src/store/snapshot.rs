@@ -10,9 +10,10 @@ use super::format::{Header, read_file, write_file};
 use super::journal::{Cause, Journal, Proposal, Usage};
 use super::{Run, append_line, name_problem, write_atomically};
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Form, Identity, Syntax};
-use crate::report::{Place, describe, quoted};
+use crate::fingerprint::{Fingerprint, Identity, Syntax};
+use crate::fingerprint::{describe, quoted};
 use crate::settings::{Destination, ENVIRONMENT, Project};
+use crate::site::Place;
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone)]
@@ -51,8 +52,8 @@ impl Snapshot {
     }
 
     /// The accepted forms, which are none before the first capture.
-    pub fn forms(&self) -> Result<Arc<[Form]>> {
-        type Parsed = (String, Arc<[Form]>);
+    pub fn forms(&self) -> Result<Arc<[Fingerprint]>> {
+        type Parsed = (String, Arc<[Fingerprint]>);
         static PARSED: Mutex<BTreeMap<PathBuf, Parsed>> = Mutex::new(BTreeMap::new());
         let text = match fs::read_to_string(&self.path) {
             Err(cause) if cause.kind() == NotFound => return Ok([].into()),
@@ -62,7 +63,7 @@ impl Snapshot {
         if let Some((_, forms)) = parsed.get(&self.path).filter(|(known, _)| *known == text) {
             return Ok(forms.clone());
         }
-        let forms: Arc<[Form]> = read_file(&text).map_err(|cause| self.damaged(cause))?.1.into();
+        let forms: Arc<[Fingerprint]> = read_file(&text).map_err(|cause| self.damaged(cause))?.1.into();
         parsed.insert(self.path.clone(), (text, forms.clone()));
         Ok(forms)
     }
@@ -233,8 +234,8 @@ fn write_if_changed(path: &Path, text: &str) -> Result<()> {
     if is_written.unwrap_or(false) { Ok(()) } else { write_atomically(path, text) }
 }
 
-fn are_alike(a: &Form, b: &Form) -> bool {
-    let names = |form: &Form| {
+fn are_alike(a: &Fingerprint, b: &Fingerprint) -> bool {
+    let names = |form: &Fingerprint| {
         let naming = Identity::PROPERTIES.into_iter().filter(|property| property.syntax() != Syntax::Keyword);
         Words::of(&naming.map(|property| &*form.identity.0[property]).collect::<Vec<_>>().join(" "))
     };

@@ -3,7 +3,7 @@
 use super::judge::{Judge, LEAST_SCORE};
 use super::landmarks::landmark_name;
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Extent, Form, LookAlike, SEPARATOR};
+use crate::fingerprint::{Element, Extent, Fingerprint, LookAlike, SEPARATOR};
 use crate::matching::Scorer;
 
 /// How many are remembered for their likeness, for their caption, and for standing near.
@@ -15,16 +15,16 @@ const LEAST_OVERLAP: f32 = 0.4;
 /// Of rows that differ only in their data, a few stand for all.
 const OF_ONE_IDENTITY: usize = 3;
 
-pub fn capture<'a>(judge: &Judge<'a>, element: Element<'a>, any_text: bool) -> Form {
-    let mut form = Form::of_element(element, any_text);
+pub fn capture<'a>(judge: &Judge<'a>, element: Element<'a>, any_text: bool) -> Fingerprint {
+    let mut form = Fingerprint::of_element(element, any_text);
     form.look_alikes =
         look_alikes(judge, &form, |other| other.is_one_with(element) || other.contains(element));
     form
 }
 
 /// There must be an item.
-pub fn capture_list<'a>(judge: &Judge<'a>, items: &[Element<'a>]) -> Form {
-    let mut form = Form::of_list(items);
+pub fn capture_list<'a>(judge: &Judge<'a>, items: &[Element<'a>]) -> Fingerprint {
+    let mut form = Fingerprint::of_list(items);
     let is_part = |other: Element| {
         let before = items.partition_point(|item| item.index <= other.index);
         (before > 0 && items[before - 1].contains(other))
@@ -42,7 +42,11 @@ pub fn capture_list<'a>(judge: &Judge<'a>, items: &[Element<'a>]) -> Form {
     form
 }
 
-fn look_alikes<'a>(judge: &Judge<'a>, form: &Form, is_own: impl Fn(Element) -> bool) -> Vec<LookAlike> {
+fn look_alikes<'a>(
+    judge: &Judge<'a>,
+    form: &Fingerprint,
+    is_own: impl Fn(Element) -> bool,
+) -> Vec<LookAlike> {
     let mut memory = Memory { form, is_own: &is_own, kept: Vec::new(), twins: 0 };
     let remembered = LookAlike::of(|property| form.hints[property].clone(), form.rect);
     let mut scorer = Scorer::new(
@@ -76,7 +80,7 @@ fn look_alikes<'a>(judge: &Judge<'a>, form: &Form, is_own: impl Fn(Element) -> b
 }
 
 struct Memory<'a, 'f, F> {
-    form: &'f Form,
+    form: &'f Fingerprint,
     is_own: F,
     kept: Vec<(Element<'a>, LookAlike)>,
     twins: usize,

@@ -5,7 +5,7 @@ use super::records::*;
 use super::wording::*;
 use crate::fingerprint::Property::*;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Anchor, Element, Form, Kind, Text as Value, Values, is_in_dialog};
+use crate::fingerprint::{Anchor, Element, Fingerprint, Kind, Reading, Values, is_in_dialog};
 use crate::matching::Target;
 
 #[derive(Clone, PartialEq, Debug)]
@@ -46,7 +46,12 @@ pub enum Objection {
 }
 
 /// `may_toggle` says that the test has just used this control, so it may be showing its other face.
-pub fn objection(form: &Form, target: &Target, element: Element, may_toggle: bool) -> Option<Objection> {
+pub fn objection(
+    form: &Fingerprint,
+    target: &Target,
+    element: Element,
+    may_toggle: bool,
+) -> Option<Objection> {
     let has_same = |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
     if form.in_frame != element.page.in_frame {
         return Some(Objection::OtherFrame);
@@ -169,7 +174,7 @@ pub fn is_other_kind(stored: &Values, element: Element) -> bool {
 }
 
 /// For a control that has nothing but its icon.
-fn shows_another_picture(form: &Form, target: &Target, element: Element) -> bool {
+fn shows_another_picture(form: &Fingerprint, target: &Target, element: Element) -> bool {
     let has_same = |property| {
         form.identity.is_named_by(property)
             && form.identity.fits_in(element, property)
@@ -200,18 +205,18 @@ fn shows_another_picture(form: &Form, target: &Target, element: Element) -> bool
 }
 
 /// A page that asks to log in has an email field too.
-pub fn is_in_other_form(form: &Form, element: Element) -> bool {
+pub fn is_in_other_form(form: &Fingerprint, element: Element) -> bool {
     if form.hints[Submit].is_empty() || !element.has(Submit) || form.hints[Submit] == element.raw(Submit) {
         return false;
     }
     // A field in a group of its own stands under its label first.
-    let title = |section: &Value| {
+    let title = |section: &Reading| {
         section.gists().iter().copied().find(|&gist| gist != element.caption().words().gist)
     };
-    let logs_in = |submit: &Words, section: &Value| {
+    let logs_in = |submit: &Words, section: &Reading| {
         submit.concepts.has("log-in") || section.words().concepts.has("log-in")
     };
-    let section = Value::new(&*form.hints[Section], Section);
+    let section = Reading::new(&*form.hints[Section], Section);
     title(&section) != title(element.get(Section))
         && logs_in(&Words::of(&form.hints[Submit]), &section)
             != logs_in(element.get(Submit).words(), element.get(Section))

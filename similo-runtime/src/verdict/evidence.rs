@@ -7,7 +7,7 @@ use super::look_alikes::Lead;
 use super::own_words::OwnWords;
 use super::stability::{Surprise, surprise};
 use crate::fingerprint::Property::{self, *};
-use crate::fingerprint::{Element, Form, Kind, Page, lexicon};
+use crate::fingerprint::{Element, Fingerprint, Kind, Page, lexicon};
 use crate::matching::{Scorer, Target, nearness};
 
 /// A near tie is never a heal, however good both are.
@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
     /// Adds to what the contest found. `past` has the control and its look-alikes.
     pub(super) fn evidence(
         &self,
-        form: &Form,
+        form: &Fingerprint,
         past: &Page,
         scorer: &mut Scorer<'a>,
         own_words: &OwnWords,

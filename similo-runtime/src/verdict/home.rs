@@ -5,7 +5,7 @@ use super::contradiction::Objection;
 use super::wording::other_action;
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Extent, Form, Kind, SEPARATOR, is_in_dialog, is_name, lexicon};
+use crate::fingerprint::{Element, Extent, Fingerprint, Kind, SEPARATOR, is_in_dialog, is_name, lexicon};
 
 /// What a dialog asks to confirm, where confirming the wrong thing would do harm.
 const GRAVE: [&str; 9] =
@@ -14,7 +14,7 @@ const GRAVE: [&str; 9] =
 const HEADER_ELEMENTS: usize = 6;
 
 /// The name of the row, or the heading, that the control was captured in, unless something better identifies it.
-pub fn home_of(form: &Form, property: Property) -> Option<&str> {
+pub fn home_of(form: &Fingerprint, property: Property) -> Option<&str> {
     let is_named = [TestId, Id, Link].into_iter().any(|property| form.identity.is_named_by(property));
     let is_told_apart = !form.anchors.is_empty() || form.place.is_some();
     if is_named || is_told_apart || !form.kind().is_control() || form.extent != Extent::One {
@@ -30,7 +30,7 @@ pub fn home_of(form: &Form, property: Property) -> Option<&str> {
     form.hints[property].split(SEPARATOR).take(2).find(is_apt).filter(|_| !is_shared)
 }
 
-pub fn other_home(form: &Form, element: Element) -> Option<Objection> {
+pub fn other_home(form: &Fingerprint, element: Element) -> Option<Objection> {
     if element.page.is_scoped {
         return None;
     }
@@ -62,7 +62,7 @@ fn has_left_its_row(name: u32, element: Element) -> bool {
 }
 
 /// `was` and `is` are the gists of the nearest heading.
-fn has_left_its_section(form: &Form, was: u32, is: u32, element: Element) -> bool {
+fn has_left_its_section(form: &Fingerprint, was: u32, is: u32, element: Element) -> bool {
     let headings = |gist: u32| {
         element
             .page

@@ -8,7 +8,7 @@ use super::recognise::recognise;
 use super::wording::has_toggled;
 use super::{Model, Verdict};
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Kind, Page, Values, is_in_dialog};
+use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Identity, Kind, Page, Values, is_in_dialog};
 use crate::matching::{Rarity, Scored, Scorer, Target};
 
 /// Below this, even the best candidate is plainly not the control.
@@ -50,7 +50,7 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     /// There must be a form.
-    pub fn verdict(&self, forms: &[Form]) -> Verdict<'a> {
+    pub fn verdict(&self, forms: &[Fingerprint]) -> Verdict<'a> {
         let known: Vec<_> = forms
             .iter()
             .enumerate()
@@ -98,7 +98,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Two good candidates make each other unlikely, but not the control absent.
-    pub fn is_clearly_absent(&self, form: &Form, assessment: &Assessment) -> bool {
+    pub fn is_clearly_absent(&self, form: &Fingerprint, assessment: &Assessment) -> bool {
         let unrivalled =
             Evidence { margin: assessment.evidence.margin.max(FULL_MARGIN / 2.0), ..assessment.evidence };
         // Where nothing has left the markup, other words may be a rewording.
@@ -121,7 +121,7 @@ impl<'a> Judge<'a> {
                 || self.model.calibration.confidence(&unrivalled) < ABSENT_BELOW.min(self.model.threshold))
     }
 
-    pub fn target(&self, form: &Form, values: &Values) -> Target {
+    pub fn target(&self, form: &Fingerprint, values: &Values) -> Target {
         let language = |tag: &str| tag.split('-').next().unwrap_or_default().to_lowercase();
         let is_declared = !form.language.is_empty() && !self.page.language.is_empty();
         let mut target = Target::new(values, form.rect);
@@ -129,14 +129,14 @@ impl<'a> Judge<'a> {
         target
     }
 
-    pub fn scorer(&self, form: &Form) -> Scorer<'a> {
+    pub fn scorer(&self, form: &Fingerprint) -> Scorer<'a> {
         Scorer::new(self.target(form, &form.hints), self.page, self.rarity, &self.model.checking)
     }
 
     /// `go_together` says which elements do not compete with the best one.
     pub fn assess(
         &self,
-        form: &Form,
+        form: &Fingerprint,
         go_together: impl Fn(Element<'a>, Element<'a>) -> bool,
     ) -> Assessment<'a> {
         let past = past_page(form);
@@ -163,7 +163,7 @@ impl<'a> Judge<'a> {
     /// Goes down the ranking to the best element that nothing contradicts, and on to its nearest rival.
     fn contest(
         &self,
-        form: &Form,
+        form: &Fingerprint,
         past: &Page,
         scorer: &mut Scorer<'a>,
         own_words: &OwnWords,
@@ -235,7 +235,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The signals that counted most for the best candidate.
-    pub fn reasons(&self, form: &Form, assessment: &Assessment) -> Vec<String> {
+    pub fn reasons(&self, form: &Fingerprint, assessment: &Assessment) -> Vec<String> {
         let Some(best) = &assessment.best else { return Vec::new() };
         let weights = &self.model.checking;
         let points = self
@@ -251,7 +251,12 @@ impl<'a> Judge<'a> {
     }
 
     /// A profile other than the default must agree with it: its own favourite would fail the checks.
-    fn choice_of_profile(&self, form: &Form, best: Element<'a>, others: &[Contender<'a>]) -> Element<'a> {
+    fn choice_of_profile(
+        &self,
+        form: &Fingerprint,
+        best: Element<'a>,
+        others: &[Contender<'a>],
+    ) -> Element<'a> {
         if self.model.ranking == self.model.checking {
             return best;
         }
@@ -271,12 +276,12 @@ impl<'a> Judge<'a> {
 }
 
 /// Whether nothing that asks for a review has changed.
-fn is_same_control(form: &Form, element: Element) -> bool {
+fn is_same_control(form: &Fingerprint, element: Element) -> bool {
     form.fits(element) && form.place.is_none()
 }
 
 /// Two buttons of one name in one section differ only by chance in what stands before them.
-fn are_twins(form: &Form, a: Element, b: Element) -> bool {
+fn are_twins(form: &Fingerprint, a: Element, b: Element) -> bool {
     let is_same = |property| a.raw(property) == b.raw(property);
     let is_same_identity =
         Identity::PROPERTIES.into_iter().chain([Icon, Drawing, Section, Row, Column, Region]).all(is_same);
@@ -286,9 +291,13 @@ fn are_twins(form: &Form, a: Element, b: Element) -> bool {
 }
 
 /// Twins that only their order tells apart must all still be there, and the element in its place among them.
-fn misplaced(form: &Form, element: Element) -> Option<Objection> {
+fn misplaced(form: &Fingerprint, element: Element) -> Option<Objection> {
     let place = form.place?;
-    let now = Form { identity: Identity::of(element), in_dialog: is_in_dialog(element), ..Form::default() };
+    let now = Fingerprint {
+        identity: Identity::of(element),
+        in_dialog: is_in_dialog(element),
+        ..Fingerprint::default()
+    };
     let is_twin = |other: &Element| {
         now.is_twin(element, *other)
             && other.raw(Icon) == element.raw(Icon)
@@ -303,7 +312,7 @@ fn misplaced(form: &Form, element: Element) -> Option<Objection> {
 }
 
 /// A control is what the test will click or type into, so it stands for its wrappers and its parts.
-fn the_control_in<'a>(form: &Form, element: Element<'a>) -> Element<'a> {
+fn the_control_in<'a>(form: &Fingerprint, element: Element<'a>) -> Element<'a> {
     let is_one = |other: &Element| other.is(Flags::CANDIDATE) && other.is_one_with(element);
     let has_same = |property| element.get(property).masked() == form.hints[property];
     if form.kind() != Kind::Content {

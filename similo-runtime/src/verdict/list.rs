@@ -8,7 +8,7 @@ use super::judge::{Assessment, Judge};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::mask::ANY;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Extent, Flags, Form, Identity, Kind, Page, Text as Value};
+use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Identity, Kind, Page, Reading};
 use crate::matching::Profile;
 
 /// A list's items share little, so they are judged by how much of that is left.
@@ -50,7 +50,7 @@ pub fn selected_items(page: &Page) -> Vec<Element<'_>> {
 }
 
 /// The items, where the list is plainly unchanged. The page need only hold the elements with its tag.
-pub fn recognise_list<'a>(form: &Form, page: &'a Page) -> Option<Vec<Element<'a>>> {
+pub fn recognise_list<'a>(form: &Fingerprint, page: &'a Page) -> Option<Vec<Element<'a>>> {
     let selected = selected_items(page);
     if form.in_frame != page.in_frame {
         return None;
@@ -88,36 +88,36 @@ pub fn recognise_list<'a>(form: &Form, page: &'a Page) -> Option<Vec<Element<'a>
 }
 
 /// Items with no name of their own are known by where they stand.
-fn is_in_place(form: &Form, item: Element) -> bool {
+fn is_in_place(form: &Fingerprint, item: Element) -> bool {
     let is_kept =
         |property| form.hints[property].is_empty() || item.get(property).masked() == form.hints[property];
     form.identity.is_distinctive()
         || (is_kept(Lineage) && (form.hints[Column].is_empty() || shares_columns(form, item)))
 }
 
-fn shares_columns(form: &Form, item: Element) -> bool {
-    let stored = Value::new(&*form.hints[Column], Column);
+fn shares_columns(form: &Fingerprint, item: Element) -> bool {
+    let stored = Reading::new(&*form.hints[Column], Column);
     2 * stored.gists().iter().filter(|gist| item.get(Column).gists().contains(gist)).count()
         > stored.gists().len()
 }
 
-fn is_kin(form: &Form, other: Element, item: Element) -> bool {
+fn is_kin(form: &Fingerprint, other: Element, item: Element) -> bool {
     form.identity.is_distinctive() || other.raw(Lineage) == item.raw(Lineage)
 }
 
 /// Whether the element stands under the list's heading, and not in an aside below it.
-fn is_at_home(form: &Form, element: Element) -> bool {
+fn is_at_home(form: &Fingerprint, element: Element) -> bool {
     let is_aside = |region: &str| region.contains("aside");
     section_title(form).is_some_and(|title| element.get(Section).gists().contains(&title))
         && is_aside(element.raw(Region)) == is_aside(&form.hints[Region])
 }
 
-fn section_title(form: &Form) -> Option<u32> {
-    Value::new(&*form.hints[Section], Section).gists().first().copied()
+fn section_title(form: &Fingerprint) -> Option<u32> {
+    Reading::new(&*form.hints[Section], Section).gists().first().copied()
 }
 
 /// Items under the stored heading beside items under another may be one list or two.
-fn share_a_section(form: &Form, items: &[Element]) -> bool {
+fn share_a_section(form: &Fingerprint, items: &[Element]) -> bool {
     let under = section_title(form)
         .map_or(0, |title| items.iter().filter(|item| item.get(Section).gists().contains(&title)).count());
     under == 0 || under == items.len()
@@ -125,7 +125,7 @@ fn share_a_section(form: &Form, items: &[Element]) -> bool {
 
 impl<'a> Judge<'a> {
     /// There must be a form.
-    pub fn list_verdict(&self, forms: &[Form]) -> ListVerdict<'a> {
+    pub fn list_verdict(&self, forms: &[Fingerprint]) -> ListVerdict<'a> {
         if let Some((form, items)) =
             forms.iter().enumerate().find_map(|(at, form)| Some((at, recognise_list(form, self.page)?)))
         {
@@ -141,7 +141,7 @@ impl<'a> Judge<'a> {
         verdicts.min_by_key(rank).expect("a snapshot has a form")
     }
 
-    fn judge_list(&self, stored: &Form, form: usize) -> ListVerdict<'a> {
+    fn judge_list(&self, stored: &Fingerprint, form: usize) -> ListVerdict<'a> {
         let in_one_list = |best: Element<'a>, other: Element<'a>| {
             let is_or_is_in_item =
                 std::iter::once(other).chain(other.ancestors()).any(|at| is_member(stored, best, at));
@@ -234,13 +234,14 @@ pub fn list_around(element: Element) -> Vec<Element> {
         .chain(element.ancestors())
         .find(|at| at.is(Flags::RECORD | Flags::CANDIDATE))
         .unwrap_or(element);
-    let is_beside =
-        |other: &Element| other.node.parent == item.node.parent && is_member(&Form::default(), item, *other);
+    let is_beside = |other: &Element| {
+        other.node.parent == item.node.parent && is_member(&Fingerprint::default(), item, *other)
+    };
     item.page.candidates().filter(is_beside).collect()
 }
 
 /// Whether `other` is to its record what `best` is to its own.
-fn is_member(form: &Form, best: Element, other: Element) -> bool {
+fn is_member(form: &Fingerprint, best: Element, other: Element) -> bool {
     let is_shared =
         |property| !form.identity.0[property].is_empty() && !form.identity.0[property].contains(ANY);
     let is_same = |property| other.node.texts[property as usize] == best.node.texts[property as usize];

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use super::contradiction::Objection;
 use super::judge::Judge;
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Anchor, Element, Form, Kind, LookAlike, Page, Property};
+use crate::fingerprint::{Anchor, Element, Fingerprint, Kind, LookAlike, Page, Property};
 use crate::matching::{Names, Scorer, Target};
 
 /// A look-alike that is this much more like the candidate than the control is, is the candidate.
@@ -37,7 +37,7 @@ impl Default for Lead {
 
 pub struct LookAlikes<'a> {
     judge: &'a Judge<'a>,
-    form: &'a Form,
+    form: &'a Fingerprint,
     /// The control, then the look-alikes.
     past: &'a Page,
     /// For each look-alike that has been searched for, the two elements most like it.
@@ -51,14 +51,14 @@ struct Search<'a> {
 }
 
 /// The control and its look-alikes, with only the properties that all are remembered by.
-pub fn past_page(form: &Form) -> Page {
+pub fn past_page(form: &Fingerprint) -> Page {
     let control = LookAlike::of(|property| form.hints[property].clone(), form.rect);
     let all = std::iter::once(control).chain(form.look_alikes.iter().cloned());
     Page::from_values(all.map(|it| (it.values, it.rect, None)))
 }
 
 impl<'a> LookAlikes<'a> {
-    pub fn new(judge: &'a Judge<'a>, form: &'a Form, past: &'a Page) -> Self {
+    pub fn new(judge: &'a Judge<'a>, form: &'a Fingerprint, past: &'a Page) -> Self {
         Self { judge, form, past, searches: form.look_alikes.iter().map(|_| None).collect() }
     }
 

@@ -3,7 +3,7 @@
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::mask::generalize;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Form, Kind, Values};
+use crate::fingerprint::{Element, Fingerprint, Kind, Values};
 use crate::matching::{Names, Target};
 
 const NAMING: [Property; 11] = [Label, Text, Alt, Placeholder, Title, Id, Name, TestId, Link, Icon, Action];
@@ -11,7 +11,7 @@ const NAMING: [Property; 11] = [Label, Text, Alt, Placeholder, Title, Id, Name, 
 pub struct OwnWords(Vec<u32>);
 
 impl OwnWords {
-    pub fn of(form: &Form) -> Self {
+    pub fn of(form: &Fingerprint) -> Self {
         let words = |values: &Values, properties: &[Property]| {
             let texts: Vec<_> =
                 properties.iter().map(|&property| generalize(&values[property], property.syntax())).collect();
@@ -46,7 +46,7 @@ impl OwnWords {
     /// Whatever slides into a control's place is as near and as well styled as the control was.
     pub fn is_unrelated(
         &self,
-        form: &Form,
+        form: &Fingerprint,
         target: &Target,
         element: Element,
         names: &Names,

@@ -6,10 +6,10 @@ use super::records::{has_another_model_number, is_named_elsewhere_in_row};
 use super::wording::{is_another_numbered_field, outcome_changed};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::mask::TOKEN;
-use crate::fingerprint::{Element, Form, Page, Text as Value};
+use crate::fingerprint::{Element, Fingerprint, Page, Reading};
 
 /// The one element that is plainly this form. The page need only hold the elements that fit it.
-pub fn recognise<'a>(form: &Form, page: &'a Page) -> Option<Element<'a>> {
+pub fn recognise<'a>(form: &Fingerprint, page: &'a Page) -> Option<Element<'a>> {
     if form.in_frame != page.in_frame {
         return None;
     }
@@ -36,10 +36,10 @@ pub fn recognise<'a>(form: &Form, page: &'a Page) -> Option<Element<'a>> {
 
 /// Whether a control known only by its caption stands in another section than it did. It may be shared by
 /// many sections, or its own may be still to render.
-pub fn has_strayed(form: &Form, element: Element) -> bool {
+pub fn has_strayed(form: &Fingerprint, element: Element) -> bool {
     let is_named = [TestId, Id, Name, Link].into_iter().any(|property| form.identity.is_named_by(property));
     let is_in_section = ["/section/", "/fieldset/"].iter().any(|tag| form.hints[Lineage].contains(tag));
-    let stored = Value::new(&*form.hints[Section], Section);
+    let stored = Reading::new(&*form.hints[Section], Section);
     let is_under_another = stored
         .gists()
         .first()
@@ -54,7 +54,7 @@ pub fn has_strayed(form: &Form, element: Element) -> bool {
 }
 
 /// The elements that the form's anchors and place were chosen to tell apart.
-fn twins<'a>(form: &Form, page: &'a Page) -> impl Iterator<Item = Element<'a>> {
+fn twins<'a>(form: &Fingerprint, page: &'a Page) -> impl Iterator<Item = Element<'a>> {
     let is_distinctive = form.identity.is_distinctive();
     let is_alike = move |element: Element| {
         is_distinctive
@@ -70,13 +70,13 @@ fn twins<'a>(form: &Form, page: &'a Page) -> impl Iterator<Item = Element<'a>> {
 }
 
 /// An element with no name of its own is only known by where it stands and what it looks like.
-fn is_as_it_was(form: &Form, element: Element) -> bool {
+fn is_as_it_was(form: &Fingerprint, element: Element) -> bool {
     let is_kept = |property| form.hints[property].is_empty() || same_gist(form, element, &[property]);
     let has_classes = form.hints[Class]
         .split(' ')
         .all(|class| class.is_empty() || element.get(Class).masked().split(' ').any(|other| other == class));
     let says_the_same =
-        Value::new(&*form.hints[Text], Text).words().gist != 0 && same_gist(form, element, &[Text]);
+        Reading::new(&*form.hints[Text], Text).words().gist != 0 && same_gist(form, element, &[Text]);
     let is_in_place = element.raw(Lineage) == form.hints[Lineage];
     let is_marked = !form.anchors.is_empty() || !form.hints[Class].is_empty() || is_kept(Section);
     let is_pictured_alike =
@@ -89,9 +89,9 @@ fn is_as_it_was(form: &Form, element: Element) -> bool {
         && if has_classes { says_the_same || stands_as_before } else { stands_as_before && is_same_value }
 }
 
-fn same_gist(form: &Form, element: Element, properties: &[Property]) -> bool {
+fn same_gist(form: &Fingerprint, element: Element, properties: &[Property]) -> bool {
     properties.iter().all(|&property| {
-        let stored = Value::new(&*form.hints[property], property);
+        let stored = Reading::new(&*form.hints[property], property);
         let found = element.get(property);
         stored.is_empty() == found.is_empty() && found.gists().starts_with(stored.gists())
     })

@@ -3,11 +3,11 @@
 use crate::fingerprint::Property::*;
 use crate::fingerprint::mask::NUMBER;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Anchor, Element, Flags, Form, Kind, SEPARATOR, Text as Value, is_name};
+use crate::fingerprint::{Anchor, Element, Fingerprint, Flags, Kind, Reading, SEPARATOR, is_name};
 use crate::matching::Target;
 
 /// A heading may be reworded, but a row with another name is another row.
-pub fn is_contradicted(anchor: &Anchor, form: &Form, target: &Target, element: Element) -> bool {
+pub fn is_contradicted(anchor: &Anchor, form: &Fingerprint, target: &Target, element: Element) -> bool {
     if anchor.holds(element) {
         return false;
     }
@@ -71,13 +71,13 @@ fn is_longer_name(anchor: &Anchor, target: &Target, element: Element) -> bool {
 }
 
 /// "Ridge 2 tent" is not "Ridge 3 tent". A number at the end of a name may be fresh test data, until two rows differ in it.
-pub fn has_another_model_number(form: &Form, element: Element) -> bool {
+pub fn has_another_model_number(form: &Fingerprint, element: Element) -> bool {
     form.anchors
         .iter()
         .filter(|anchor| anchor.source == Row && anchor.hash.is_none() && anchor.text.contains(NUMBER))
         .any(|anchor| {
-            let name_in = |row: &Value| Some(row.parts().nth(anchor.position_in(row)?)?.to_owned());
-            let Some(stored) = name_in(&Value::new(&*form.hints[Row], Row)) else { return false };
+            let name_in = |row: &Reading| Some(row.parts().nth(anchor.position_in(row)?)?.to_owned());
+            let Some(stored) = name_in(&Reading::new(&*form.hints[Row], Row)) else { return false };
             let is_the_same = |other: Element| {
                 name_in(other.get(Row)).map(|name| Words::of(&name).numbers == Words::of(&stored).numbers)
             };
@@ -101,8 +101,8 @@ pub fn has_another_model_number(form: &Form, element: Element) -> bool {
 }
 
 /// Whether the row's name now stands in another column, with another name where it stood.
-pub fn is_named_elsewhere_in_row(form: &Form, element: Element) -> Option<usize> {
-    let (stored, found) = (Value::new(&*form.hints[Row], Row), element.get(Row));
+pub fn is_named_elsewhere_in_row(form: &Fingerprint, element: Element) -> Option<usize> {
+    let (stored, found) = (Reading::new(&*form.hints[Row], Row), element.get(Row));
     let anchor = form.anchors.iter().find(|anchor| anchor.source == Row)?;
     let (was, is) = (anchor.position_in(&stored)?, anchor.position_in(found)?);
     let is_new_name = |cell: &str| is_name(cell) && !stored.gists().contains(&Words::of(cell).gist);
@@ -110,14 +110,14 @@ pub fn is_named_elsewhere_in_row(form: &Form, element: Element) -> Option<usize>
 }
 
 /// Whether a remembered row still has its name in that column, so that the columns have not just moved.
-pub fn columns_are_as_before(form: &Form, element: Element, column: usize) -> bool {
-    let name_of = |row: &Value| row.gists().get(column).copied();
+pub fn columns_are_as_before(form: &Fingerprint, element: Element, column: usize) -> bool {
+    let name_of = |row: &Reading| row.gists().get(column).copied();
     let names: Vec<_> = form
         .look_alikes
         .iter()
         .map(|other| &other.values)
         .filter(|other| other[Row] != form.hints[Row])
-        .filter_map(|other| name_of(&Value::new(&*other[Row], Row)))
+        .filter_map(|other| name_of(&Reading::new(&*other[Row], Row)))
         .collect();
     element
         .page

@@ -3,7 +3,7 @@
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Form, Kind, Text as Value};
+use crate::fingerprint::{Element, Fingerprint, Kind, Reading};
 use crate::matching::Target;
 
 /// Where an element may say what it does.
@@ -14,7 +14,7 @@ const TOGGLES: [[&str; 2]; 4] =
     [["show", "hide"], ["start", "stop"], ["enable", "disable"], ["add", "delete"]];
 
 /// Whether the element is the control with its other face: Show and Hide, Follow and Unfollow.
-pub fn has_toggled(form: &Form, target: &Target, element: Element, may_toggle: bool) -> bool {
+pub fn has_toggled(form: &Fingerprint, target: &Target, element: Element, may_toggle: bool) -> bool {
     let (ours, theirs) = (target.caption(), element.caption());
     let toggles = other_action(ours.words(), theirs.words())
         .and_then(|(a, b)| TOGGLES.iter().position(|pair| pair.contains(&a) && pair.contains(&b)));
@@ -75,8 +75,8 @@ pub fn has_other_verb(target: &Target, element: Element) -> bool {
 }
 
 /// "Log in" and "Log in with Alder" are two ways in.
-pub fn has_other_provider(ours: &Value, theirs: &Value) -> bool {
-    let names_one = |caption: &Value| {
+pub fn has_other_provider(ours: &Reading, theirs: &Reading) -> bool {
+    let names_one = |caption: &Reading| {
         caption.raw.split(' ').any(|word| ["with", "via"].iter().any(|it| word.eq_ignore_ascii_case(it)))
     };
     names_one(ours) != names_one(theirs)
@@ -163,7 +163,7 @@ pub fn is_negation(ours: &str, theirs: &str) -> bool {
 }
 
 /// "Address line 1" and "Address line 2" are two fields, not one with a counter.
-pub fn is_another_numbered_field(form: &Form, element: Element) -> bool {
+pub fn is_another_numbered_field(form: &Fingerprint, element: Element) -> bool {
     let split = |label: &str| {
         label
             .trim_end_matches([':', '*', ' '])
@@ -179,14 +179,14 @@ pub fn is_another_numbered_field(form: &Form, element: Element) -> bool {
 }
 
 /// An error where a success was, or the reverse.
-pub fn outcome_changed(form: &Form, element: Element) -> bool {
+pub fn outcome_changed(form: &Fingerprint, element: Element) -> bool {
     if form.kind().is_control() || form.has_any_text() {
         return false;
     }
-    let stored = [Text, Class, Id].map(|property| Value::new(&*form.hints[property], property));
+    let stored = [Text, Class, Id].map(|property| Reading::new(&*form.hints[property], property));
     let found = [Text, Class, Id].map(|property| element.get(property));
     let says =
-        |values: &[&Value], outcome: &str| values.iter().any(|value| value.words().concepts.has(outcome));
+        |values: &[&Reading], outcome: &str| values.iter().any(|value| value.words().concepts.has(outcome));
     let stored = stored.each_ref();
     let (failed, fails) = (says(&stored, "failure"), says(&found, "failure"));
     let (ours, theirs) = (stored[0].words(), found[0].words());

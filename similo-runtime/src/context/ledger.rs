@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::report::{self, Entry, Outcome, Place, say};
+use crate::report::{self, Entry, Outcome, say};
 use crate::settings::{Destination, OnHeal, Project, Settings};
+use crate::site::Place;
 use crate::store::{Cause, Proposal, Run, Snapshot, Usage};
 use crate::{Error, ErrorKind, Result};
 

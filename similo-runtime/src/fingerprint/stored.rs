@@ -21,7 +21,7 @@ pub enum Extent {
 
 /// For twins that nothing but their order tells apart.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-pub struct Place {
+pub struct Position {
     pub nth: usize,
     pub of: usize,
 }
@@ -51,11 +51,11 @@ impl LookAlike {
 }
 
 #[derive(Clone, Default, PartialEq, Debug)]
-pub struct Form {
+pub struct Fingerprint {
     pub extent: Extent,
     pub identity: Identity,
     pub anchors: Vec<Anchor>,
-    pub place: Option<Place>,
+    pub place: Option<Position>,
     pub in_dialog: bool,
     pub in_frame: bool,
     /// Every property, masked. These help matching and never ask for a review.
@@ -71,7 +71,7 @@ pub struct Form {
     pub by: Option<String>,
 }
 
-impl Form {
+impl Fingerprint {
     pub fn kind(&self) -> Kind {
         Kind::of(&self.hints[Property::Role])
     }

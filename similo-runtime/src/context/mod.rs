@@ -1,23 +1,25 @@
 //! How `locate!` finds its test. A task-local would not reach spawned tasks, so each of the test's threads knows it.
 
+mod ledger;
+
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use tokio::runtime::{Builder, Runtime};
 
-use super::Ledger;
 use crate::Result;
-use crate::browser::{Direct, Lease};
-use crate::locate::Site;
+use crate::browser::{Direct, Lease, Typing};
 use crate::page::Session;
 use crate::settings::{Project, Settings};
+use crate::site::Site;
+pub use ledger::Ledger;
 
 thread_local! {
-    static CURRENT: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
-    static STANDALONE: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
+    static CURRENT: RefCell<Option<Arc<TestContext>>> = const { RefCell::new(None) };
+    static STANDALONE: RefCell<Option<Arc<TestContext>>> = const { RefCell::new(None) };
 }
 
-pub struct Scope {
+pub struct TestContext {
     pub ledger: Ledger,
     pub settings: Arc<Settings>,
     pub session: OnceLock<Session>,
@@ -25,10 +27,10 @@ pub struct Scope {
     /// A quicker way to that session's page.
     pub direct: OnceLock<Arc<Direct>>,
     /// What the test has typed or given to `containing`.
-    texts: OnceLock<Arc<Mutex<Vec<String>>>>,
+    typing: OnceLock<Arc<Typing>>,
 }
 
-impl Scope {
+impl TestContext {
     pub fn new(ledger: Ledger, settings: Arc<Settings>) -> Arc<Self> {
         Arc::new(Self {
             ledger,
@@ -36,7 +38,7 @@ impl Scope {
             session: OnceLock::new(),
             is_preloaded: OnceLock::new(),
             direct: OnceLock::new(),
-            texts: OnceLock::new(),
+            typing: OnceLock::new(),
         })
     }
 
@@ -46,27 +48,27 @@ impl Scope {
 
     /// For a test that is not a `#[similo_test]`. libtest gives each test a thread, named after it.
     pub fn standalone(site: &Site) -> Result<Arc<Self>> {
-        if let Some(scope) = STANDALONE.with_borrow(Clone::clone) {
-            return Ok(scope);
+        if let Some(context) = STANDALONE.with_borrow(Clone::clone) {
+            return Ok(context);
         }
         let project = Project::of(site)?;
         let settings = Settings::resolve(&project, &[])?;
         let test = format!("{}::{}", site.file, std::thread::current().name().unwrap_or_default());
-        let scope = Self::new(Ledger::new(&test, project, &settings), settings.into());
-        STANDALONE.set(Some(scope.clone()));
-        Ok(scope)
+        let context = Self::new(Ledger::new(&test, project, &settings), settings.into());
+        STANDALONE.set(Some(context.clone()));
+        Ok(context)
     }
 
-    pub fn own_texts(&self) -> MutexGuard<'_, Vec<String>> {
-        self.texts.get_or_init(Arc::default).lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn typing(&self) -> &Typing {
+        self.typing.get_or_init(Arc::default)
     }
 
     /// Like the runtime of `#[tokio::test]`.
     pub fn runtime(self: &Arc<Self>) -> std::io::Result<Runtime> {
-        let scope = self.clone();
+        let context = self.clone();
         Builder::new_current_thread()
             .enable_all()
-            .on_thread_start(move || CURRENT.set(Some(scope.clone())))
+            .on_thread_start(move || CURRENT.set(Some(context.clone())))
             .build()
     }
 
@@ -74,7 +76,7 @@ impl Scope {
     pub fn enter<T>(self: &Arc<Self>, lease: &Lease, work: impl FnOnce() -> T) -> T {
         self.session.get_or_init(|| lease.driver.handle().clone());
         self.is_preloaded.get_or_init(|| lease.is_preloaded);
-        self.texts.get_or_init(|| lease.typing());
+        self.typing.get_or_init(|| lease.typing());
         if let Some(direct) = &lease.direct {
             self.direct.get_or_init(|| direct.clone());
         }

@@ -1,0 +1,25 @@
+//! What a look asks the page script to read.
+
+use serde_json::{Value, json};
+use thirtyfour::common::command::Selector;
+
+use super::{ELEMENT_LIMIT, Request, probe};
+use crate::settings::Settings;
+
+pub fn details(request: &Request, settings: &Settings) -> Value {
+    let by = request
+        .by
+        .map(|by| Selector::from(by.clone()))
+        .map(|by| json!({ "using": *by.name, "value": *by.query }));
+    json!({
+        "probes": request.forms.iter().map(probe::of).collect::<Vec<_>>(),
+        "skip": probe::unneeded(request.forms.iter()),
+        "survey": request.survey,
+        "by": by,
+        "containing": request.containing,
+        "testIds": settings.test_id_attributes,
+        "ignore": settings.ignore.join(","),
+        "limit": ELEMENT_LIMIT,
+        "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
+    })
+}
