@@ -63,6 +63,28 @@ macro_rules! locate {
     };
 }
 
+/// The address of a path under the `base-url` setting.
+///
+/// `driver.goto("/settings")` works too, but thirtyfour rejects some paths before this library sees them,
+/// `/` and `/#/login` among them. This serves every path.
+///
+/// ```no_run
+/// use similo::prelude::*;
+///
+/// #[similo_test(base_url = "http://localhost:3000")]
+/// async fn opens_the_login_page(driver: WebDriver) -> similo::Result<()> {
+///     driver.goto(similo::url("/#/login")?).await?;
+///     Ok(())
+/// }
+/// ```
+///
+/// # Errors
+///
+/// If `base-url` is not set, or the caller is not part of a [`#[similo_test]`](similo_test).
+pub fn url(path: &str) -> Result<String> {
+    similo_runtime::harness::url(path)
+}
+
 /// Everything a test needs: `use similo::prelude::*;`
 pub mod prelude {
     pub use similo_runtime::thirtyfour::prelude::*;

@@ -27,10 +27,15 @@ fn a_base_url_completes_a_path() {
     stage.with("base_url", base).on("", async |tab| {
         tab.goto("/settings").await?;
         assert_eq!(tab.title().await?, "Settings");
+        for path in ["/", "/?q=1", "/#/login", "/v1.2/users", "/99999999999", "/wiki:Main", "/a%20b"] {
+            tab.goto(similo::url(path)?).await?;
+            assert_eq!(tab.current_url().await?.as_str(), format!("{}/app{path}", tab.server.address));
+        }
         Ok(())
     });
     Stage::new().on("", async |tab| {
         assert_says(&tab.goto("/settings").await.unwrap_err().to_string(), &["base-url"]);
+        assert_says(&similo::url("/").unwrap_err().to_string(), &["base-url"]);
         Ok(())
     });
 }

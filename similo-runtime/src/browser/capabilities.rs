@@ -18,21 +18,21 @@ const QUIET_CHROMIUM: [&str; 8] = [
 ];
 
 pub fn local(installed: &Installed, settings: &Settings) -> Map<String, Value> {
-    let mut capabilities = base(installed.family, settings, is_root());
-    capabilities[options_key(installed.family)]["binary"] = json!(installed.program);
-    if installed.family == Family::Firefox {
-        capabilities["webSocketUrl"] = true.into();
+    let mut capabilities = base(installed.family, settings);
+    // A snap's driver runs inside the snap, where it finds the browser and could not run its launcher.
+    if installed.snap.is_none() {
+        capabilities[options_key(installed.family)]["binary"] = json!(installed.program);
     }
     with_extras(capabilities, settings)
 }
 
-/// A Grid on this machine runs as we do. Elsewhere its own setup decides about the sandbox.
-pub fn remote(family: Family, settings: &Settings) -> Map<String, Value> {
-    let host = settings.webdriver_url.as_ref().and_then(|url| url.host_str());
-    with_extras(
-        base(family, settings, is_root() && matches!(host, Some("localhost" | "127.0.0.1" | "[::1]"))),
-        settings,
-    )
+pub fn remote(settings: &Settings) -> Map<String, Value> {
+    let name = settings.capabilities.get("browserName").and_then(Value::as_str).unwrap_or(&settings.browser);
+    let capabilities = match Family::of(if name.is_empty() { "chrome" } else { name }) {
+        Some(family) => base(family, settings),
+        None => any_browser(name),
+    };
+    with_extras(capabilities, settings)
 }
 
 pub fn options_key(family: Family) -> &'static str {
@@ -43,15 +43,25 @@ pub fn options_key(family: Family) -> &'static str {
     }
 }
 
-fn base(family: Family, settings: &Settings, as_root: bool) -> Value {
+/// An alert stays open for the test to answer, whatever `locate!` does meanwhile.
+fn any_browser(name: &str) -> Value {
+    json!({ "browserName": name, "unhandledPromptBehavior": "ignore" })
+}
+
+fn base(family: Family, settings: &Settings) -> Value {
     let (width, height) = settings.viewport;
     let mut args: Vec<String> = if settings.headed { Vec::new() } else { vec!["--headless".into()] };
     if family != Family::Firefox {
         args.extend(QUIET_CHROMIUM.map(String::from));
         args.push(format!("--window-size={width},{height}"));
         args.extend((!settings.headed).then(|| "--disable-gpu".into()));
-        // Chromium will not start as root with its sandbox on.
-        args.extend(as_root.then(|| "--no-sandbox".into()));
+        // A Grid on this machine runs as we do. Elsewhere its own setup decides.
+        if settings.is_browser_on_this_machine() {
+            // Chromium will not start as root with its sandbox on.
+            args.extend(is_root().then(|| "--no-sandbox".into()));
+            // It would copy itself at each start, and leave the copy when it is killed.
+            args.extend(cfg!(target_os = "macos").then(|| "--disable-features=MacAppCodeSignClone".into()));
+        }
     }
     args.extend(settings.browser_args.iter().cloned());
     let (name, logs) = match family {
@@ -59,10 +69,13 @@ fn base(family: Family, settings: &Settings, as_root: bool) -> Value {
         Family::Edge => ("MicrosoftEdge", Some("ms:loggingPrefs")),
         Family::Firefox => ("firefox", None),
     };
-    // An alert stays open for the test to answer, whatever `locate!` does meanwhile.
-    let mut capabilities = json!({ "browserName": name, "unhandledPromptBehavior": "ignore", options_key(family): { "args": args } });
+    let mut capabilities = any_browser(name);
+    capabilities[options_key(family)] = json!({ "args": args });
     if let Some(key) = logs {
         capabilities[key] = json!({ "browser": "ALL" });
+    }
+    if family == Family::Firefox {
+        capabilities["webSocketUrl"] = true.into();
     }
     capabilities
 }
@@ -82,10 +95,9 @@ fn merge(ours: &mut Value, theirs: &Value) {
     }
 }
 
-fn is_root() -> bool {
-    // SAFETY: `geteuid` takes nothing and cannot fail.
+pub fn is_root() -> bool {
     #[cfg(unix)]
-    return unsafe { libc::geteuid() } == 0;
+    return rustix::process::geteuid().is_root();
     #[cfg(not(unix))]
     false
 }

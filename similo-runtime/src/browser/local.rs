@@ -13,7 +13,7 @@ use super::launch::{self, Launched};
 use super::process::DriverProcess;
 use super::transport::{Hosting, SharedSession, Transport};
 use super::{capabilities, fit_viewport};
-use crate::settings::{ENVIRONMENT, Settings};
+use crate::settings::Settings;
 use crate::{Error, Result};
 
 pub struct Browser {
@@ -42,13 +42,7 @@ pub async fn open(settings: &Settings, preload: &str) -> Result<Opened> {
             .or(idle.len().checked_sub(1));
         at.map(|at| idle.swap_remove(at))
     };
-    // A profile, an extension or a preference would not reach a private context.
-    let is_plain = settings.capabilities.is_empty()
-        && !settings
-            .browser_args
-            .iter()
-            .any(|arg| ["user-data-dir", "extension", "profile"].iter().any(|part| arg.contains(part)));
-    let is_reusable = is_plain && !settings.headed && !ENVIRONMENT.process_per_test;
+    let is_reusable = launch::may_share(settings);
     if let Some(browser) = taken.filter(|browser| is_reusable && browser.capabilities == capabilities)
         && let Ok(opened) = enter_context(browser, &installed, settings).await
     {
@@ -63,7 +57,8 @@ pub async fn open(settings: &Settings, preload: &str) -> Result<Opened> {
         }
         return Ok((browser, transport, driver));
     }
-    let granted = json!(driver.capabilities());
+    let mut granted = json!(driver.capabilities());
+    granted["webSocketUrl"] = transport.bidi_url().into();
     let socket = match granted[capabilities::options_key(installed.family)]["debuggerAddress"].as_str() {
         Some(address) => {
             transport.get(&format!("http://{address}/json/version")).await?["webSocketDebuggerUrl"].take()

@@ -5,7 +5,7 @@ mod ledger;
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
-use tokio::runtime::{Builder, Runtime};
+use tokio::runtime::Runtime;
 
 use crate::Result;
 use crate::browser::{Direct, Lease, Typing};
@@ -66,7 +66,8 @@ impl TestContext {
     /// Like the runtime of `#[tokio::test]`.
     pub fn runtime(self: &Arc<Self>) -> std::io::Result<Runtime> {
         let context = self.clone();
-        Builder::new_current_thread()
+        self.settings
+            .runtime()
             .enable_all()
             .on_thread_start(move || CURRENT.set(Some(context.clone())))
             .build()

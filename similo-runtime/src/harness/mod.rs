@@ -76,6 +76,13 @@ pub fn run<F: Future<Output: Returned>>(test: Test, body: impl FnOnce(WebDriver)
     }
 }
 
+/// Documented where `similo-test` exports it.
+pub fn url(path: &str) -> Result<String> {
+    let context =
+        TestContext::current().ok_or_else(|| Error::setup("`url` works inside a #[similo_test]"))?;
+    context.settings.base_url.join(path).map_err(Error::setup)
+}
+
 /// An error fails the test, whatever the body did.
 fn execute<F: Future<Output: Returned>>(test: &Test, body: impl FnOnce(WebDriver) -> F) -> Result<Ending> {
     let project = Project::of(&test.site)?;

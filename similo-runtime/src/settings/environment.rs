@@ -1,5 +1,6 @@
 //! The only place that reads environment variables.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -9,7 +10,7 @@ pub static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(Environment::read)
 #[derive(Default)]
 pub struct Environment {
     /// Each `SIMILO_*` variable, without the prefix.
-    pub settings: Vec<(String, String)>,
+    pub settings: BTreeMap<String, String>,
     pub ci: bool,
     pub insta_update: Option<String>,
     pub insta_force_update: bool,
@@ -24,6 +25,9 @@ pub struct Environment {
     /// The package whose test is running, and where it is now. A nextest archive may have moved it.
     pub package: Option<(String, PathBuf)>,
     pub target_dir: Option<PathBuf>,
+    pub has_build_dir: bool,
+    pub cargo_home: Option<PathBuf>,
+    pub home: Option<PathBuf>,
     pub github_actions: bool,
     pub github_workspace: Option<PathBuf>,
     pub github_summary: Option<PathBuf>,
@@ -59,7 +63,10 @@ impl Environment {
             run_id: text("SIMILO_RUN_ID").or_else(|| text("NEXTEST_RUN_ID")),
             process_per_test: text("NEXTEST_EXECUTION_MODE").as_deref() == Some("process-per-test"),
             package: text("CARGO_PKG_NAME").zip(path("CARGO_MANIFEST_DIR")),
-            target_dir: path("CARGO_TARGET_DIR"),
+            target_dir: path("CARGO_TARGET_DIR").or_else(|| path("CARGO_BUILD_TARGET_DIR")),
+            has_build_dir: is_set("CARGO_BUILD_BUILD_DIR"),
+            cargo_home: path("CARGO_HOME").or_else(|| Some(env::home_dir()?.join(".cargo"))),
+            home: path("HOME"),
             github_actions: text("GITHUB_ACTIONS").as_deref() == Some("true"),
             github_workspace: path("GITHUB_WORKSPACE"),
             github_summary: path("GITHUB_STEP_SUMMARY"),

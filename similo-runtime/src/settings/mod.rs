@@ -1,17 +1,23 @@
 //! Settings, from `Cargo.toml`, the test's attribute and the environment, in rising order of rank.
 
+mod base_url;
 mod environment;
 mod policy;
 mod project;
+mod target_dir;
 mod value;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub(crate) use base_url::BaseUrl;
 pub(crate) use environment::{ENVIRONMENT, Environment};
 pub(crate) use policy::{Destination, OnHeal, Policy};
+use project::ManifestSettings;
 pub(crate) use project::Project;
+use serde::Deserialize;
 use serde_json::{Map, Value};
+use tokio::runtime::Builder;
 use url::Url;
 use value::Given;
 
@@ -19,22 +25,25 @@ use crate::matching::Profile;
 use crate::verdict::Model;
 use crate::{Error, Result};
 
-pub const KEYS: [&str; 22] = [
+pub const KEYS: &[&str] = &[
     "base_url",
     "browser",
     "browser_args",
     "capabilities",
     "driver",
     "driver_mirror",
+    "flavor",
     "headed",
     "heal_delay",
     "ignore",
     "locators",
     "max_browsers",
+    "new_browser",
     "on_heal",
     "pick",
     "pictures",
     "profile",
+    "queue_timeout",
     "run_id",
     "test_id_attributes",
     "threshold",
@@ -42,6 +51,8 @@ pub const KEYS: [&str; 22] = [
     "viewport",
     "webdriver_url",
     "weights",
+    "whole_run",
+    "worker_threads",
 ];
 
 /// For the attribute, which checks its arguments at compile time.
@@ -63,6 +74,34 @@ pub(crate) enum Pick {
     Named(String),
 }
 
+/// Which of tokio's runtimes a test gets.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Flavor {
+    CurrentThread,
+    MultiThread,
+}
+
+/// Where a setting was written.
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    Manifest(&'a ManifestSettings),
+    Attribute,
+    Variable,
+}
+
+impl Origin<'_> {
+    fn describe(self, key: &str) -> String {
+        match self {
+            Self::Manifest(ManifestSettings { folder, table, .. }) => {
+                format!("`{key}` under [{table}.metadata.similo] in {}", folder.join("Cargo.toml").display())
+            }
+            Self::Attribute => format!("`{key}` in #[similo_test]"),
+            Self::Variable => format!("SIMILO_{key}"),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// A browser's name or the path of its program. Empty for the first Chromium to be found.
@@ -75,7 +114,13 @@ pub struct Settings {
     pub(crate) browser_args: Vec<String>,
     pub(crate) capabilities: Map<String, Value>,
     pub(crate) max_browsers: Option<usize>,
-    pub(crate) base_url: Option<Url>,
+    pub(crate) new_browser: bool,
+    pub(crate) queue_timeout: Duration,
+    pub(crate) flavor: Flavor,
+    pub(crate) worker_threads: Option<usize>,
+    /// Whether the run has every test of the package. `None` leaves it to the command line.
+    pub(crate) whole_run: Option<bool>,
+    pub(crate) base_url: BaseUrl,
     pub(crate) timeout: Duration,
     pub(crate) heal_delay: Duration,
     pub(crate) locators: PathBuf,
@@ -99,7 +144,13 @@ impl Default for Settings {
             browser_args: Vec::new(),
             capabilities: Map::new(),
             max_browsers: None,
-            base_url: None,
+            new_browser: false,
+            // Selenium gives up after five minutes, and its own error says more.
+            queue_timeout: Duration::from_secs(6 * 60),
+            flavor: Flavor::CurrentThread,
+            worker_threads: None,
+            whole_run: None,
+            base_url: BaseUrl::default(),
             timeout: Duration::from_secs(10),
             heal_delay: Duration::from_secs(2),
             locators: "locators".into(),
@@ -118,32 +169,27 @@ impl Default for Settings {
 impl Settings {
     /// `arguments` are the attribute's, each value as JSON.
     pub(crate) fn resolve(project: &Project, arguments: &[(&str, &str)]) -> Result<Self> {
-        let manifest = project.settings.iter().map(|(key, value)| {
-            (
-                key.replace('-', "_"),
-                value.clone(),
-                format!("`{key}` under [package.metadata.similo] in {}", project.manifest().display()),
-            )
+        let manifests = project.settings.iter().flat_map(|manifest| {
+            manifest
+                .values
+                .iter()
+                .map(move |(key, value)| (&**key, value.clone(), Origin::Manifest(manifest)))
         });
-        let attribute = arguments.iter().map(|(key, value)| {
-            (
-                key.to_string(),
-                serde_json::from_str(value).unwrap_or_default(),
-                format!("`{key}` in #[similo_test]"),
-            )
-        });
-        let environment = ENVIRONMENT
-            .settings
+        let attribute = arguments
             .iter()
-            .map(|(key, value)| (key.to_lowercase(), Value::from(&**value), format!("SIMILO_{key}")));
-        let mut given: Vec<_> = manifest.chain(attribute).chain(environment).collect();
+            .map(|(key, value)| (*key, serde_json::from_str(value).unwrap_or_default(), Origin::Attribute));
+        let environment =
+            ENVIRONMENT.settings.iter().map(|(key, value)| (&**key, Value::from(&**value), Origin::Variable));
+        let mut given: Vec<_> = manifests.chain(attribute).chain(environment).collect();
         // Weights belong to a profile, so they wait for it.
-        given.sort_by_key(|(key, ..)| key == "weights");
+        given.sort_by_key(|(key, ..)| key.eq_ignore_ascii_case("weights"));
         let mut settings = Self::default();
         for (key, value, origin) in given {
+            let folder =
+                if let Origin::Manifest(manifest) = origin { &manifest.folder } else { &project.package };
             settings
-                .set(&key, Given(value), project)
-                .map_err(|problem| Error::setup(format!("{origin}: {problem}")))?;
+                .set(&key.replace('-', "_").to_lowercase(), Given(value), folder)
+                .map_err(|problem| Error::setup(format!("{}: {problem}", origin.describe(key))))?;
         }
         settings.locators = project.package.join(&settings.locators);
         if ENVIRONMENT.ci {
@@ -153,19 +199,43 @@ impl Settings {
         Ok(settings)
     }
 
-    fn set(&mut self, key: &str, value: Given, project: &Project) -> Result<(), String> {
+    pub(crate) fn is_browser_on_this_machine(&self) -> bool {
+        let is_loopback = |url: &Url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
+        self.webdriver_url.as_ref().is_none_or(is_loopback)
+    }
+
+    /// The start of a test's runtime.
+    pub(crate) fn runtime(&self) -> Builder {
+        let mut builder = match self.flavor {
+            Flavor::CurrentThread => Builder::new_current_thread(),
+            Flavor::MultiThread => Builder::new_multi_thread(),
+        };
+        if let Some(count) = self.worker_threads {
+            builder.worker_threads(count);
+        }
+        builder
+    }
+
+    /// A program's path starts from `folder`.
+    fn set(&mut self, key: &str, value: Given, folder: &Path) -> Result<(), String> {
         match key {
-            "base_url" => self.base_url = Some(value.url()?),
-            "browser" => self.browser = value.text()?,
+            "base_url" => self.base_url = BaseUrl(Some(value.url()?)),
+            "browser" => {
+                self.browser = value.text()?;
+                // It outranks a name among the capabilities that were given before it.
+                self.capabilities.remove("browserName");
+            }
             "browser_args" => self.browser_args = value.list(' ')?,
             "capabilities" => self.capabilities = value.table()?,
-            "driver" => self.driver = Some(project.package.join(value.text()?)),
+            "driver" => self.driver = Some(folder.join(value.text()?)),
             "driver_mirror" => self.driver_mirror = Some(value.url()?),
+            "flavor" => self.flavor = value.choice()?,
             "headed" => self.headed = value.switch()?,
             "heal_delay" => self.heal_delay = value.duration()?,
             "ignore" => self.ignore = value.list('\n')?,
             "locators" => self.locators = value.text()?.into(),
             "max_browsers" => self.max_browsers = Some(value.count()?),
+            "new_browser" => self.new_browser = value.switch()?,
             "on_heal" => self.on_heal = value.choice()?,
             "pick" => {
                 self.pick = match value.switch() {
@@ -176,6 +246,7 @@ impl Settings {
             }
             "pictures" => self.pictures = value.switch()?,
             "profile" => self.model.ranking = value.choice::<Profile>()?.weights(),
+            "queue_timeout" => self.queue_timeout = value.duration()?,
             // Only the environment can name a run, and `Environment` has read it.
             "run_id" => {}
             "test_id_attributes" => self.test_id_attributes = value.attribute_names()?,
@@ -191,6 +262,8 @@ impl Settings {
                     self.model.checking = self.model.ranking.clone();
                 }
             }
+            "whole_run" => self.whole_run = Some(value.switch()?),
+            "worker_threads" => self.worker_threads = Some(value.count()?),
             _ => {
                 let nearest = KEYS
                     .iter()

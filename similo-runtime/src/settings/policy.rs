@@ -52,7 +52,7 @@ impl Policy {
     pub fn read(workspace: &Path, environment: &Environment) -> Result<Self> {
         use Destination::*;
         let config = read_config(workspace)?.behavior;
-        let configured = if config.force_update { Some("force") } else { config.update.as_deref() };
+        let configured = config.update.as_deref().or(config.force_update.then_some("force"));
         let update = if environment.insta_force_update {
             Some("force")
         } else {

@@ -1,11 +1,12 @@
 //! The package that a test or a `locate!` is in.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::{Map, Value};
 
+use super::target_dir::target_dir;
 use super::{ENVIRONMENT, Policy};
 use crate::site::Site;
 use crate::{Error, Result};
@@ -16,9 +17,19 @@ pub struct Project {
     pub workspace: PathBuf,
     /// `target/similo`.
     pub output: PathBuf,
-    /// `[package.metadata.similo]`.
-    pub settings: Map<String, Value>,
+    /// The workspace's, then the package's.
+    pub settings: [ManifestSettings; 2],
     pub policy: Policy,
+    /// Whether the workspace has other packages, which is where cargo's commands may leave this one out.
+    is_beside_others: bool,
+}
+
+/// `[workspace.metadata.similo]` or `[package.metadata.similo]`.
+#[derive(Debug)]
+pub struct ManifestSettings {
+    pub folder: PathBuf,
+    pub table: &'static str,
+    pub values: Map<String, Value>,
 }
 
 impl Project {
@@ -35,39 +46,77 @@ impl Project {
         Ok(project)
     }
 
-    pub fn manifest(&self) -> PathBuf {
-        self.package.join("Cargo.toml")
+    /// cargo-insta searches packages only.
+    pub fn is_searched_by_insta(&self, path: &Path) -> bool {
+        let path = without_dots(path);
+        let is_package =
+            |folder: &Path| read_manifest(folder).is_ok_and(|manifest| manifest["package"].is_object());
+        path.starts_with(&self.package)
+            || path.ancestors().take_while(|folder| folder.starts_with(&self.workspace)).any(is_package)
     }
 
     /// A path as messages show it.
     pub fn relative(&self, path: &Path) -> String {
-        path.strip_prefix(&self.workspace).unwrap_or(path).display().to_string().replace('\\', "/")
+        let path = without_dots(path);
+        path.strip_prefix(&self.workspace).unwrap_or(&path).display().to_string().replace('\\', "/")
+    }
+
+    /// A `cargo insta` command that reaches this package from anywhere in the workspace.
+    pub fn insta_command(&self, subcommand: &str) -> String {
+        format!("cargo insta {subcommand}{}", if self.is_beside_others { " --workspace" } else { "" })
     }
 
     /// Reads the manifests itself, as `cargo metadata` would cost each nextest process a tenth of its time.
     fn read(package: PathBuf) -> Result<Self> {
         let manifest = read_manifest(&package)?;
-        let settings = match &manifest["package"]["metadata"]["similo"] {
-            Value::Null => Map::new(),
-            Value::Object(settings) => settings.clone(),
-            _ => return Err(Error::setup("`package.metadata.similo` in Cargo.toml must be a table")),
-        };
-        let is_root = |folder: &&Path| {
-            let excludes = |excluded: &Value| {
-                excluded.as_str().is_some_and(|path| package.starts_with(folder.join(path)))
-            };
-            let workspace =
-                read_manifest(folder).map(|mut manifest| manifest["workspace"].take()).unwrap_or_default();
-            workspace.is_object()
-                && !workspace["exclude"].as_array().is_some_and(|list| list.iter().any(excludes))
-        };
-        let workspace = ENVIRONMENT
-            .insta_workspace
-            .clone()
-            .unwrap_or_else(|| package.ancestors().find(is_root).unwrap_or(&package).into());
+        let (root, root_manifest) = find_root(&package, &manifest).unwrap_or((package.clone(), Value::Null));
+        let settings = [
+            ManifestSettings::read(&root, "workspace", &root_manifest)?,
+            ManifestSettings::read(&package, "package", &manifest)?,
+        ];
+        let is_beside_others = root != package || !root_manifest["workspace"]["members"].is_null();
+        let program = std::env::current_exe().unwrap_or_default();
+        let output = target_dir(&package, &root, &program, &ENVIRONMENT).join("similo");
+        let workspace = ENVIRONMENT.insta_workspace.clone().unwrap_or(root);
         let policy = Policy::read(&workspace, &ENVIRONMENT)?;
-        Ok(Self { output: target_dir(&workspace).join("similo"), package, workspace, settings, policy })
+        Ok(Self { output, package, workspace, settings, policy, is_beside_others })
     }
+}
+
+impl ManifestSettings {
+    fn read(folder: &Path, table: &'static str, manifest: &Value) -> Result<Self> {
+        let values = match &manifest[table]["metadata"]["similo"] {
+            Value::Null => Map::new(),
+            Value::Object(values) => values.clone(),
+            _ => {
+                return Err(Error::setup(format!("`{table}.metadata.similo` in Cargo.toml must be a table")));
+            }
+        };
+        Ok(Self { folder: folder.into(), table, values })
+    }
+}
+
+/// The folder and manifest of the workspace that the package belongs to.
+fn find_root(package: &Path, manifest: &Value) -> Option<(PathBuf, Value)> {
+    if let Some(named) = manifest["package"]["workspace"].as_str() {
+        let folder = without_dots(&package.join(named));
+        return read_manifest(&folder).ok().map(|root| (folder, root));
+    }
+    package.ancestors().find_map(|folder| {
+        let root = if folder == package { manifest.clone() } else { read_manifest(folder).ok()? };
+        let excludes =
+            |path: &Value| path.as_str().is_some_and(|path| package.starts_with(folder.join(path)));
+        let is_excluded =
+            root["workspace"]["exclude"].as_array().is_some_and(|list| list.iter().any(excludes));
+        (root["workspace"].is_object() && !is_excluded).then(|| (folder.into(), root))
+    })
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    path.components()
+        .for_each(|part| if part == Component::ParentDir { _ = plain.pop() } else { plain.push(part) });
+    plain
 }
 
 fn read_manifest(folder: &Path) -> Result<Value> {
@@ -76,16 +125,4 @@ fn read_manifest(folder: &Path) -> Result<Value> {
         |cause: &dyn std::fmt::Display| Error::setup(format!("cannot read {}: {cause}", path.display()));
     toml::from_str(&std::fs::read_to_string(&path).map_err(|cause| problem(&cause))?)
         .map_err(|cause| problem(&cause))
-}
-
-/// A cargo config file can move the target folder too, so the running program is asked where it is.
-fn target_dir(workspace: &Path) -> PathBuf {
-    let program = std::env::current_exe().unwrap_or_default();
-    let around_program =
-        program.ancestors().find(|folder| folder.join(".rustc_info.json").is_file()).map(Path::to_owned);
-    let named = ENVIRONMENT.target_dir.as_ref();
-    let absolute = named.filter(|folder| folder.is_absolute()).cloned();
-    absolute
-        .or(around_program)
-        .unwrap_or_else(|| workspace.join(named.map_or(Path::new("target"), |folder| folder)))
 }
