@@ -2,13 +2,31 @@
 //!
 //! This runs on every text of a page in the dev profile, so the hot loop is written over bytes.
 
-use super::lexicon::{self, Concepts};
-use super::unspaced::{Piece, is_unspaced, pieces};
+use super::lexicon::Concepts;
+use super::meaning::Collector;
+use super::spelling::{is_irregular, plain_letters, plain_spelling, regular};
+use super::unspaced::{arabic_stem, is_arabic, is_hangul, is_unspaced, korean_words, unspaced_words};
 
 pub const SEED: u32 = 0x811c_9dc5;
+/// FNV-1a's. The hot loop multiplies by it in place, as a call costs more than the work.
+pub(super) const PRIME: u32 = 0x0100_0193;
 
 pub const fn mix(hash: u32, unit: u32) -> u32 {
-    (hash ^ unit).wrapping_mul(0x0100_0193)
+    (hash ^ unit).wrapping_mul(PRIME)
+}
+
+/// The hash of one word that is in its plain spelling.
+pub(super) fn key_of(word: &str) -> u32 {
+    mix_text(SEED, word)
+}
+
+fn mix_text(mut hash: u32, text: &str) -> u32 {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at < bytes.len() {
+        hash = (hash ^ bytes[at] as u32).wrapping_mul(PRIME);
+        at += 1;
+    }
+    hash
 }
 
 /// The words of one text.
@@ -23,43 +41,36 @@ pub struct Words {
     /// A hash of the numbers. Zero without any.
     pub numbers: u32,
     pub concepts: Concepts,
+    /// Whether the lexicon has one of the words, other than those that join the rest.
+    pub is_known: bool,
 }
 
-/// Collects words as the text goes by.
-#[derive(Default)]
+/// Hashes the letters as the text goes by, and hands each word to the collector.
 struct Splitter {
-    words: Words,
-    /// The word so far, and the same without its last letter.
+    collector: Collector,
+    /// The word so far and the gist with it, then both without the last letter, and before the last "i".
     word: u32,
-    stem: u32,
-    length: u32,
-    last: u32,
-    before_last: u32,
-    third_last: u32,
-    /// The word and the gist before the last "i", for "replies".
-    before_i: (u32, u32),
-    /// The gist with the word so far, and the same without its last letter.
     gist: u32,
-    gist_stem: u32,
-    gist_with_dates: u32,
-    previous_word: u32,
-    filler: u32,
-    has_number: bool,
+    stem: (u32, u32),
+    before_i: (u32, u32),
+    length: u32,
+    /// The last four bytes of the word, the last one lowest.
+    ending: u32,
     symbols: u32,
 }
 
 impl Splitter {
-    fn letter(&mut self, letter: u32) {
+    fn letter(&mut self, byte: u8) {
         if self.length == 0 {
-            (self.word, self.gist) = (SEED, self.words.gist);
+            (self.word, self.gist) = (SEED, self.collector.words.gist);
         }
-        (self.stem, self.gist_stem) = (self.word, self.gist);
-        self.word = (self.word ^ letter).wrapping_mul(0x0100_0193);
-        self.gist = (self.gist ^ letter).wrapping_mul(0x0100_0193);
-        (self.third_last, self.before_last, self.last) = (self.before_last, self.last, letter);
-        if letter == 'i' as u32 {
-            self.before_i = (self.stem, self.gist_stem);
+        self.stem = (self.word, self.gist);
+        if byte == b'i' {
+            self.before_i = self.stem;
         }
+        self.word = (self.word ^ byte as u32).wrapping_mul(PRIME);
+        self.gist = (self.gist ^ byte as u32).wrapping_mul(PRIME);
+        self.ending = self.ending << 8 | byte as u32;
         self.length += 1;
     }
 
@@ -67,113 +78,110 @@ impl Splitter {
         if self.length == 0 {
             return;
         }
-        let is_plural = self.length > 3 && self.last == 's' as u32 && self.before_last != 's' as u32;
-        let (word, gist) = if is_plural { (self.stem, self.gist_stem) } else { (self.word, self.gist) };
-        let is_ies =
-            is_plural && self.length > 4 && (self.before_last, self.third_last) == ('e' as u32, 'i' as u32);
-        let (word, gist) = if is_ies {
-            (mix(self.before_i.0, 'y' as u32), mix(self.before_i.1, 'y' as u32))
+        let (stem, gist) = self.singular();
+        self.collector.word(self.word, stem, gist);
+        self.length = 0;
+    }
+
+    /// The "n" of "n'enregistrer" and the "don" of "don't" are words only with their apostrophe.
+    fn end_word_at_apostrophe(&mut self) {
+        if self.length > 0 {
+            let elided = mix(self.word, b'\'' as u32);
+            if self.collector.knows(elided) {
+                self.collector.word(elided, elided, self.singular().1);
+                self.length = 0;
+            }
+        }
+        self.symbol(b'\'' as u32);
+    }
+
+    /// The word and the gist without a plural's -s or -ies.
+    fn singular(&self) -> (u32, u32) {
+        const SS: u32 = u32::from_be_bytes(*b"\0\0ss");
+        const IES: u32 = u32::from_be_bytes(*b"\0ies");
+        if self.length <= 3 || self.ending as u8 != b's' || self.ending & 0xFFFF == SS {
+            (self.word, self.gist)
+        } else if self.length > 4 && self.ending & 0xFF_FFFF == IES {
+            (mix(self.before_i.0, b'y' as u32), mix(self.before_i.1, b'y' as u32))
         } else {
-            (word, gist)
-        };
-        let length = std::mem::take(&mut self.length);
-        self.gist_with_dates = mix(self.gist_with_dates, word);
-        let pair = if self.previous_word == 0 { None } else { lexicon::find(mix(self.previous_word, word)) };
-        let entry = if pair.is_some() { pair } else { lexicon::find(word) };
-        // "Create account" is one word that still has two, unlike "log in".
-        let is_action =
-            matches!(pair, Some(lexicon::Entry::Concept(concept)) if Concepts(1 << concept).actions().0 != 0);
-        if is_action && length > 3 {
-            self.add(word);
-        } else if pair.is_some() {
-            self.retract(self.previous_word);
-        }
-        self.previous_word = if pair.is_some() { 0 } else { word };
-        match entry {
-            Some(lexicon::Entry::Concept(concept)) => {
-                self.words.concepts.0 |= 1 << concept;
-                self.add(lexicon::hash_of(concept));
-            }
-            Some(lexicon::Entry::Filler) => self.filler = word,
-            Some(lexicon::Entry::Calendar | lexicon::Entry::Unit) => return self.add(word),
-            _ => self.add(word),
-        }
-        self.words.gist = gist;
-    }
-
-    /// Takes back "log" once it turns out to begin "log in".
-    fn retract(&mut self, word: u32) {
-        let hash = match lexicon::find(word) {
-            Some(lexicon::Entry::Concept(concept)) => {
-                self.words.concepts.0 &= !(1 << concept);
-                lexicon::hash_of(concept)
-            }
-            _ => word,
-        };
-        self.words.hashes.retain(|&other| other != hash);
-    }
-
-    fn add(&mut self, hash: u32) {
-        let bit = 1 << (hash >> 26);
-        if self.words.bloom & bit == 0 || !self.words.hashes.contains(&hash) {
-            self.words.bloom |= bit;
-            self.words.hashes.push(hash);
+            self.stem
         }
     }
 
-    fn unspaced(&mut self, run: &str) {
-        let hash =
-            |start: u32, text: &str| text.chars().fold(start, |hash, character| mix(hash, character.into()));
-        self.words.gist = hash(self.words.gist, run);
-        for piece in pieces(run) {
-            match piece {
-                Piece::Concept(concept) => {
-                    self.words.concepts.0 |= 1 << concept;
-                    self.add(lexicon::hash_of(concept));
-                }
-                Piece::Word(word) => self.add(hash(SEED, word)),
-            }
-        }
+    fn symbol(&mut self, symbol: u32) {
+        self.end_word();
+        self.symbols = mix(self.symbols, symbol);
     }
 
     /// Reads from a character outside ASCII, and returns how many bytes it took.
-    fn beyond_ascii(&mut self, text: &str) -> usize {
-        let Some(character) = text.chars().next() else { return 1 };
-        if is_unspaced(character) {
+    fn beyond_ascii(&mut self, character: char, text: &str) -> usize {
+        let run = |is_in_it: fn(char) -> bool| &text[..text.find(|it| !is_in_it(it)).unwrap_or(text.len())];
+        self.collector.is_foreign |= character.is_alphabetic();
+        if character == '’' {
+            self.end_word_at_apostrophe();
+        } else if is_arabic(character) {
+            let run = run(is_arabic);
+            let word = plain_spelling(run);
             self.end_word();
-            let length = text.find(|other| !is_unspaced(other) && other != ' ').unwrap_or(text.len());
+            let gist = mix_text(self.collector.words.gist, &word);
+            self.collector.word(key_of(&word), key_of(arabic_stem(&word)), gist);
+            return run.len();
+        } else if is_hangul(character) {
+            let run = run(is_hangul);
+            self.joined_words(run, korean_words);
+            return run.len();
+        } else if is_unspaced(character) {
             // Some libraries space out the characters of a short caption.
-            self.unspaced(&text[..length].replace(' ', ""));
-            return length;
-        }
-        if character.is_alphanumeric() {
-            character.to_lowercase().for_each(|letter| self.letter(letter.into()));
+            let run = run(|it| is_unspaced(it) || it == ' ');
+            self.joined_words(&run.replace(' ', ""), unspaced_words);
+            return run.len();
+        } else if character.is_alphanumeric() {
+            plain_letters(character, |letter| {
+                for &byte in letter.encode_utf8(&mut [0; 4]).as_bytes() {
+                    self.letter(byte);
+                }
+            });
         } else {
-            self.end_word();
-            self.symbols = mix(self.symbols, character.into());
+            self.symbol(character.into());
         }
         character.len_utf8()
+    }
+
+    fn joined_words(&mut self, run: &str, cut: fn(&str) -> Vec<&str>) {
+        self.end_word();
+        let gist = mix_text(self.collector.words.gist, run);
+        for word in cut(run) {
+            self.collector.word(key_of(word), key_of(word), gist);
+        }
+        self.collector.words.gist = gist;
     }
 }
 
 impl Words {
     /// Splits masked text. Placeholders such as `{token}` count as numbers.
     pub fn of(text: &str) -> Self {
-        let mut splitter = Splitter::default();
-        let text = without_shortcut(text);
+        Self::split(without_shortcut(text), false)
+    }
+
+    fn split(text: &str, is_regular: bool) -> Self {
+        let collector = Collector::new();
+        let (stem, before_i) = ((0, 0), (0, 0));
+        let mut splitter =
+            Splitter { collector, word: 0, gist: 0, stem, before_i, length: 0, ending: 0, symbols: 0 };
         let bytes = text.as_bytes();
         let mut at = 0;
         while at < bytes.len() {
             let byte = bytes[at];
             at += 1;
             match byte {
-                b'a'..=b'z' => splitter.letter(byte as u32),
+                b'a'..=b'z' => splitter.letter(byte),
                 b'A'..=b'Z' => {
                     if at > 1 && bytes[at - 2].is_ascii_lowercase() {
                         splitter.end_word();
                     }
-                    splitter.letter(byte as u32 + 32);
+                    splitter.letter(byte + 32);
                 }
+                b' ' => splitter.end_word(),
                 b'0'..=b'9' => {
                     splitter.end_word();
                     let mut number = mix(SEED, byte as u32);
@@ -181,25 +189,27 @@ impl Words {
                         number = mix(number, bytes[at] as u32);
                         at += 1;
                     }
-                    splitter.words.numbers = mix(splitter.words.numbers, number);
-                    (splitter.has_number, splitter.previous_word) = (true, 0);
-                    splitter.add(number);
+                    splitter.collector.number(Some(number));
                 }
                 b'{' if placeholder_length(&text[at - 1..]) > 0 => {
                     splitter.end_word();
-                    (splitter.has_number, splitter.previous_word) = (true, 0);
+                    splitter.collector.number(None);
                     at += placeholder_length(&text[at - 1..]) - 1;
                 }
-                0x80.. => at += splitter.beyond_ascii(&text[at - 1..]) - 1,
-                b' ' => splitter.end_word(),
-                _ => {
-                    splitter.end_word();
-                    splitter.symbols = mix(splitter.symbols, byte as u32);
+                b'\'' => splitter.end_word_at_apostrophe(),
+                0x80.. => {
+                    let rest = &text[at - 1..];
+                    let character = rest.chars().next().unwrap_or_default();
+                    if !is_regular && is_irregular(character) {
+                        return Self::split(&regular(text), true);
+                    }
+                    at += splitter.beyond_ascii(character, rest) - 1;
                 }
+                _ => splitter.symbol(byte as u32),
             }
         }
         splitter.end_word();
-        splitter.finish(text)
+        splitter.collector.finish(text, splitter.symbols)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -208,37 +218,6 @@ impl Words {
 
     pub fn has(&self, hash: u32) -> bool {
         self.bloom & (1 << (hash >> 26)) != 0 && self.hashes.contains(&hash)
-    }
-}
-
-impl Splitter {
-    fn finish(mut self, text: &str) -> Words {
-        // "May" and "Monday" are words of their own until a number makes them a date.
-        let has = |entry| self.words.hashes.iter().any(|&hash| lexicon::find(hash) == Some(entry));
-        let keeps_dates = if self.has_number {
-            has(lexicon::Entry::Unit) && !text.contains(" ago")
-        } else {
-            has(lexicon::Entry::Calendar) || has(lexicon::Entry::Unit)
-        };
-        if keeps_dates {
-            self.words.gist = self.gist_with_dates;
-        }
-        // A field may be called just "To".
-        if self.words.is_empty() && self.filler != 0 {
-            self.add(self.filler);
-        }
-        // A control that shows only "×" or "»" is known by that.
-        if self.words.gist == 0 && !self.has_number && self.symbols != 0 {
-            self.words.gist = self.symbols;
-            match lexicon::symbol(text) {
-                Some(concept) => {
-                    self.words.concepts.0 |= 1 << concept;
-                    self.add(lexicon::hash_of(concept));
-                }
-                None => self.add(self.symbols),
-            }
-        }
-        self.words
     }
 }
 

@@ -115,7 +115,7 @@ pub fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: b
     let is_swapped = !lost.is_empty() && !gained.is_empty();
     let is_bare_cancel = |words: &Words| words.hashes.len() == 1 && words.concepts.has("cancel");
     let is_short = ours.hashes.len().max(theirs.hashes.len()) <= 4;
-    (is_short && ours.concepts.scopes() != theirs.concepts.scopes())
+    (is_short && ours.concepts.qualifiers() != theirs.concepts.qualifiers())
         || (is_field
             && (ours.concepts.has("confirm") != theirs.concepts.has("confirm")
                 || (lost.len() == 1 && gained.len() == 1 && ours.hashes.len() == theirs.hashes.len())))
