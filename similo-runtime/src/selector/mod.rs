@@ -1,5 +1,6 @@
 //! Selectors that a person would have written, to paste into a test. The page checks that one is unique.
 
+pub mod by;
 mod css;
 mod robula;
 
