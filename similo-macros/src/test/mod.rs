@@ -19,6 +19,19 @@ pub struct Test {
     body: TokenStream,
 }
 
+/// Attributes that make several tests of one function.
+const PARAMETERISERS: [&str; 3] = ["rstest", "test_case", "test_matrix"];
+
+impl Test {
+    fn is_parameterised(&self) -> bool {
+        self.attributes.iter().any(|attribute| is_one_of(attribute, &PARAMETERISERS))
+    }
+}
+
+fn is_one_of(attribute: &Attribute, names: &[&str]) -> bool {
+    attribute.path().segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
+}
+
 struct Setting {
     key: Ident,
     json: String,

@@ -1,6 +1,6 @@
 use syn::{Error, FnArg, Result, Type};
 
-use super::Test;
+use super::{Test, is_one_of};
 
 impl Test {
     pub fn validate(self) -> Result<Self> {
@@ -14,20 +14,15 @@ impl Test {
         if !signature.generics.params.is_empty() {
             return Err(Error::new_spanned(&signature.generics, "a #[similo_test] cannot be generic"));
         }
-        if let Some(parameter) =
-            signature.inputs.iter().nth(1).or(signature.inputs.first().filter(|first| !may_be_driver(first)))
-        {
+        let stray =
+            signature.inputs.iter().nth(1).or(signature.inputs.first().filter(|it| !may_be_driver(it)));
+        if let Some(parameter) = stray.filter(|_| !self.is_parameterised()) {
             return Err(Error::new_spanned(
                 parameter,
-                "a #[similo_test] takes `driver: WebDriver`, or nothing",
+                "a #[similo_test] takes `driver: WebDriver`, or nothing; for more, put #[rstest] or #[test_case(..)] below it",
             ));
         }
-        let is_test = |name: &syn::Ident| name == "test" || name == "similo_test";
-        if let Some(second) = self
-            .attributes
-            .iter()
-            .find(|attribute| attribute.path().segments.last().is_some_and(|last| is_test(&last.ident)))
-        {
+        if let Some(second) = self.attributes.iter().find(|it| is_one_of(it, &["test", "similo_test"])) {
             return Err(Error::new_spanned(
                 second,
                 "#[similo_test] already makes this a test: remove this attribute",

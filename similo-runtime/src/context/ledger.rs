@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::report::{self, Entry, Outcome, say};
-use crate::settings::{Destination, OnHeal, Project, Settings};
+use crate::report::{self, Announcer, Entry, Outcome, unreviewed};
+use crate::settings::{Destination, ENVIRONMENT, OnHeal, Project, Settings};
 use crate::site::Place;
-use crate::store::{Cause, Proposal, Run, Snapshot, Usage};
+use crate::store::{Attempt, Cause, Proposal, Run, Snapshot, Usage, is_whole_run, keep_every_snapshot};
 use crate::{Error, ErrorKind, Result};
 
 pub struct Ledger {
@@ -15,7 +15,9 @@ pub struct Ledger {
     pub project: Arc<Project>,
     /// Looks share it. A search of other frames moves the session, so it holds it alone.
     pub frame_turns: tokio::sync::RwLock<()>,
+    attempt: Attempt,
     on_heal: OnHeal,
+    whole_run: Option<bool>,
     state: Mutex<State>,
 }
 
@@ -48,11 +50,18 @@ impl Tracked {
 impl Ledger {
     pub fn new(test: &str, project: Arc<Project>, settings: &Settings) -> Self {
         // A clean run needs nothing from `target/`, so an error here waits until there is something to write.
-        Run::join(&project.output).ok();
+        if let Ok(run) = Run::join(&project.output)
+            && ENVIRONMENT.insta_references.is_some()
+            && !settings.whole_run.unwrap_or_else(is_whole_run)
+        {
+            keep_every_snapshot(&run, &settings.locators);
+        }
         Self {
             test: test.into(),
+            attempt: Attempt::at(format!("{} {test}", project.package.display())),
             project,
             on_heal: settings.on_heal,
+            whole_run: settings.whole_run,
             frame_turns: Default::default(),
             state: Mutex::default(),
         }
@@ -82,8 +91,9 @@ impl Ledger {
         }
     }
 
-    pub fn note_failure(&self, mut entry: Entry, place: Place, message: &str) {
-        let is_cause = |known: &&Entry| known.outcome == Outcome::Refused && message.contains(&known.summary);
+    /// A refusal that ended the test has an entry already, so its message is not repeated.
+    pub fn note_failure(&self, mut entry: Entry, place: Place, was_refused: bool) {
+        let is_cause = |known: &&Entry| was_refused && known.outcome == Outcome::Refused;
         if let Some(refusal) = self.state().entries.iter().rfind(is_cause) {
             entry.summary = format!("`{}` was refused", refusal.locator);
         }
@@ -124,32 +134,20 @@ impl Ledger {
             .map(|(snapshot, proposal)| unreviewed(snapshot, proposal))
             .collect();
         entries.iter_mut().for_each(|entry| entry.test_passed = stored && unreviewed.is_empty());
-        let report = self.publish(&entries).map_or_else(
-            |error| format!("; no report: {error}"),
-            |path| path.map(|path| format!("; report: {path}")).unwrap_or_default(),
-        );
-        for (snapshot, proposal) in proposals()
-            .filter(|(_, proposal)| proposal.cause != Cause::Refreshed && !self.fails_test(proposal))
-        {
-            let line =
-                format!("{} `{}` at {}: {}", verb(proposal), snapshot.name, proposal.place, proposal.summary);
-            let report = if proposal.cause == Cause::Captured { "" } else { &report };
-            match proposal.destination {
-                _ if proposal.cause == Cause::Picked => {}
-                _ if !stored => eprintln!("similo: {line}; not stored, as the test failed"),
-                Destination::InPlace => {
-                    say(&format!("{line}; wrote {}{report}", snapshot.project.relative(&snapshot.path)))
-                }
-                Destination::Pending => say(&format!("{line}; run `cargo insta review`{report}")),
-                Destination::Withheld => say(&format!("{line}; not stored{report}")),
-            }
+        let report = match self.publish(&entries) {
+            Ok(path) => path.map(|path| format!("report: {path}")),
+            Err(error) => Some(format!("no report: {error}")),
+        };
+        let announcer = Announcer { project: &self.project, report: report.as_deref() };
+        for (snapshot, proposal) in proposals().filter(|(_, proposal)| !self.fails_test(proposal)) {
+            announcer.proposal(snapshot, proposal, stored);
         }
-        if !report.is_empty() && (!stored || !unreviewed.is_empty()) {
-            eprintln!("similo: {}", &report[2..]);
-        } else if let Some(entry) = entries.first().filter(|entry| {
-            entries.iter().all(|other| other.outcome == entry.outcome) && entry.outcome == Outcome::Refused
-        }) {
-            say(&format!("refused `{}` at {}, and the test went on{report}", entry.locator, entry.place));
+        if !stored || !unreviewed.is_empty() {
+            announcer.failure();
+        } else if let Some(entry) = entries.first()
+            && entries.iter().all(|entry| entry.outcome == Outcome::Refused)
+        {
+            announcer.handled_refusal(entry);
         }
         fatal.extend(unreviewed);
         if fatal.is_empty() { Ok(()) } else { Err(Error::new(ErrorKind::Snapshot, fatal.join("\n\n"))) }
@@ -173,44 +171,25 @@ impl Ledger {
         for (snapshot, usage) in usages {
             let mut usage = usage.clone();
             usage.proposals.retain(|proposal| passed && proposal.cause != Cause::Picked);
+            for proposal in usage.proposals.iter_mut().filter(|proposal| !self.may_replace(proposal)) {
+                proposal.replaces.clear();
+            }
             snapshot.commit(&run, usage, passed)?;
         }
         Ok(())
     }
 
+    /// A run that leaves tests out cannot know that none of them needs the old fingerprint.
+    fn may_replace(&self, proposal: &Proposal) -> bool {
+        proposal.cause == Cause::Refreshed || self.whole_run.unwrap_or_else(is_whole_run)
+    }
+
     fn publish(&self, entries: &[Entry]) -> Result<Option<String>> {
-        if entries.is_empty() {
-            return Ok(None);
-        }
-        let run = Run::join(&self.project.output)?;
-        let _lock = run.lock()?;
-        Ok(Some(self.project.relative(&report::publish(&run, &self.project, entries)?)))
+        let run = match Run::join(&self.project.output) {
+            Err(_) if entries.is_empty() => return Ok(None),
+            joined => joined?,
+        };
+        let page = report::publish(&run, &self.project, &self.attempt, entries)?;
+        Ok(page.map(|path| self.project.relative(&path)))
     }
-}
-
-fn verb(proposal: &Proposal) -> &'static str {
-    match proposal.cause {
-        Cause::Captured => "captured",
-        Cause::Healed => "healed",
-        Cause::Changed => "changed",
-        Cause::Picked => "picked",
-        Cause::Refreshed => "refreshed",
-    }
-}
-
-fn unreviewed(snapshot: &Snapshot, proposal: &Proposal) -> String {
-    let (name, place, path) = (&snapshot.name, &proposal.place, snapshot.project.relative(&snapshot.path));
-    let (problem, help) = match proposal.cause {
-        Cause::Captured => (
-            format!("`{name}` has no snapshot"),
-            format!("run `cargo test` on your machine, and commit the snapshot {path}"),
-        ),
-        _ => (
-            format!("`{name}` was {} and has not been reviewed", verb(proposal)),
-            format!(
-                "run `cargo insta test --review` on your machine and commit {path}, or set SIMILO_ON_HEAL=warn"
-            ),
-        ),
-    };
-    format!("error: {problem}\n  --> {place}\n   | {}\n   = help: {help}", proposal.summary)
 }

@@ -13,7 +13,7 @@ use crate::browser::Lease;
 use crate::context::{Ledger, TestContext};
 use crate::settings::{Project, Settings};
 use crate::site::Site;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 pub struct Test {
     pub name: &'static str,
@@ -24,27 +24,47 @@ pub struct Test {
     pub expected_panic: Option<&'static str>,
 }
 
+impl Test {
+    /// With the name of its case, if it is parameterised. libtest names a test's thread after it.
+    fn full_name(&self) -> String {
+        let thread = std::thread::current();
+        let (program, _) = self.name.split_once("::").unwrap_or_default();
+        let running = format!("{program}::{}", thread.name().unwrap_or_default());
+        if running.starts_with(self.name) { running } else { self.name.into() }
+    }
+}
+
 #[diagnostic::on_unimplemented(message = "a #[similo_test] returns `()` or a `Result`, not `{Self}`")]
 pub trait Returned {
-    fn error(self) -> Option<String>;
+    fn error(self) -> Option<ReturnedError>;
+}
+
+pub struct ReturnedError {
+    message: String,
+    /// `None` for an error that is not this library's.
+    kind: Option<ErrorKind>,
 }
 
 impl Returned for () {
-    fn error(self) -> Option<String> {
+    fn error(self) -> Option<ReturnedError> {
         None
     }
 }
 
-impl<T, E: Debug> Returned for Result<T, E> {
-    fn error(self) -> Option<String> {
-        self.err().map(|error| format!("{error:?}"))
+impl<T, E: Debug + 'static> Returned for Result<T, E> {
+    fn error(self) -> Option<ReturnedError> {
+        let error = self.err()?;
+        let any: &dyn Any = &error;
+        let boxed = || any.downcast_ref::<Box<dyn std::error::Error>>()?.downcast_ref::<Error>();
+        let kind = any.downcast_ref::<Error>().or_else(boxed).map(Error::kind);
+        Some(ReturnedError { message: format!("{error:?}"), kind })
     }
 }
 
 /// How the body ended.
 enum Ending {
     Returned,
-    Error(String),
+    Error(ReturnedError),
     Panic(Box<dyn Any + Send>),
 }
 
@@ -52,7 +72,7 @@ impl Ending {
     fn message(&self) -> Option<&str> {
         match self {
             Self::Returned => None,
-            Self::Error(message) => Some(message),
+            Self::Error(error) => Some(&error.message),
             Self::Panic(payload) => Some(
                 payload
                     .downcast_ref::<String>()
@@ -68,7 +88,7 @@ impl Ending {
 pub fn run<F: Future<Output: Returned>>(test: Test, body: impl FnOnce(WebDriver) -> F) {
     match execute(&test, body) {
         Ok(Ending::Returned) => {}
-        Ok(Ending::Error(message)) => panic!("{message}"),
+        Ok(Ending::Error(error)) => panic!("{}", error.message),
         Ok(Ending::Panic(payload)) => panic::resume_unwind(payload),
         // Such a test fails by not panicking.
         Err(error) if test.expected_panic.is_some() => eprintln!("{error}"),
@@ -87,7 +107,8 @@ pub fn url(path: &str) -> Result<String> {
 fn execute<F: Future<Output: Returned>>(test: &Test, body: impl FnOnce(WebDriver) -> F) -> Result<Ending> {
     let project = Project::of(&test.site)?;
     let settings = Arc::new(Settings::resolve(&project, test.settings)?);
-    let context = TestContext::new(Ledger::new(test.name, project.clone(), &settings), settings.clone());
+    let context =
+        TestContext::new(Ledger::new(&test.full_name(), project.clone(), &settings), settings.clone());
     let runtime =
         context.runtime().map_err(|cause| Error::setup(format!("cannot start a tokio runtime: {cause}")))?;
     let lease = runtime.block_on(Lease::open(&settings, &project.output, crate::page::preload_script()))?;
@@ -105,14 +126,18 @@ fn execute<F: Future<Output: Returned>>(test: &Test, body: impl FnOnce(WebDriver
     if !passed {
         let message = ending.message().unwrap_or("the test did not panic");
         let entry = runtime.block_on(failure::collect(&lease, message, started, &settings));
-        context.ledger.note_failure(entry, test.site.place(), message);
+        let was_refused = matches!(&ending, Ending::Error(error) if error.kind == Some(ErrorKind::Refused));
+        context.ledger.note_failure(entry, test.site.place(), was_refused);
     }
     runtime.block_on(lease.close());
     runtime.shutdown_background();
     match (context.ledger.store(passed), &ending) {
         (Ok(()), _) => Ok(ending),
-        (Err(error), Ending::Error(own)) if !error.to_string().contains(own) => {
-            Err(Error::new(error.kind(), format!("{error}\n\n{own}")))
+        // The ledger has heard of errors of those kinds already.
+        (Err(error), Ending::Error(own))
+            if !matches!(own.kind, Some(ErrorKind::Setup | ErrorKind::Snapshot)) =>
+        {
+            Err(Error::new(error.kind(), format!("{error}\n\n{}", own.message)))
         }
         (Err(error), _) => Err(error),
     }

@@ -1,39 +1,61 @@
 //! Annotations and a job summary for GitHub Actions.
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 
 use super::html::escape;
+use super::log::Event;
 use super::{Entry, Outcome, refusal};
-use crate::Result;
 use crate::settings::ENVIRONMENT;
-use crate::store::{Run, append_line};
+use crate::store::Run;
+use crate::{Error, Result};
 
-/// The run's lock must be held.
-pub fn annotate(run: &Run, workspace: &Path, entries: &[Entry]) -> Result<()> {
-    for entry in entries.iter().filter(|entry| ENVIRONMENT.github_actions && entry.outcome != Outcome::Failed)
-    {
-        let annotation = annotation(entry, workspace);
-        // nextest hides a passing test's output, so a later step can print the file.
-        let file = run.output.join("annotations.txt");
-        let is_first = !file.exists();
-        append_line(&file, &annotation)?;
-        if !ENVIRONMENT.process_per_test {
-            std::io::stdout().write_all(format!("\n{annotation}\n").as_bytes()).ok();
-        }
-        if let Some(summary) = &ENVIRONMENT.github_summary {
-            let heading = if is_first {
-                "\n### Locators\n\n| | Locator | Where | What |\n|---|---|---|---|\n"
-            } else {
-                ""
-            };
-            let cells =
-                [&entry.locator, &format!("{}:{}", entry.place.file, entry.place.line), &entry.summary]
-                    .map(|text| markdown(text));
-            append_line(summary, &format!("{heading}| {} | {} |", entry.outcome.word(), cells.join(" | ")))?;
-        }
+/// GitHub drops a step's whole summary if it is over 1 MiB.
+const SUMMARY_BYTES: usize = 256 * 1024;
+
+/// Brings them up to date with all that the run has to report. Its lock must be held.
+pub fn annotate(run: &Run, workspace: &Path, events: &[Event]) -> Result<()> {
+    if !ENVIRONMENT.github_actions {
+        return Ok(());
     }
-    Ok(())
+    let events: Vec<&Event> = events.iter().filter(|event| event.entry.outcome != Outcome::Failed).collect();
+    let mut annotations = String::new();
+    for event in &events {
+        let annotation = annotation(&event.entry, workspace) + "\n";
+        if !ENVIRONMENT.process_per_test && run.is_first_with(&event.key) {
+            std::io::stdout().write_all(format!("\n{annotation}").as_bytes()).ok();
+        }
+        annotations += &annotation;
+    }
+    // nextest hides a passing test's output and may retry a failing one, so a later step prints the file.
+    let write =
+        |path: &Path, text: &str| fs::write(path, text).map_err(|cause| Error::file("write", path, cause));
+    write(&run.output.join("annotations.txt"), &annotations)?;
+    let Some(summary) = &ENVIRONMENT.github_summary else { return Ok(()) };
+    // Other commands of the step write there too, so this run's part lies between two marks.
+    let mark = format!("\n<!-- similo {} -->\n", run.folder.file_name().unwrap_or_default().display());
+    let written = fs::read_to_string(summary).unwrap_or_default();
+    let mut parts = written.splitn(3, &mark);
+    let (before, after) = (parts.next().unwrap_or_default(), parts.nth(1).unwrap_or_default());
+    write(summary, &format!("{before}{mark}{}{mark}{after}", table(&events)))
+}
+
+fn table(events: &[&Event]) -> String {
+    if events.is_empty() {
+        return String::new();
+    }
+    let mut table =
+        String::from("\n### Locators\n\n| | Locator | Where | What | Tests |\n|---|---|---|---|---|\n");
+    for (shown, Event { entry, tests, .. }) in events.iter().enumerate() {
+        if table.len() > SUMMARY_BYTES {
+            return format!("{table}\nThe report has {} more.\n", events.len() - shown);
+        }
+        let place = format!("{}:{}", entry.place.file, entry.place.line);
+        let cells = [&*entry.locator, &place, &entry.summary].map(markdown).join(" | ");
+        table += &format!("| {} | {cells} | {} |\n", entry.outcome.word(), tests.len());
+    }
+    table
 }
 
 fn annotation(entry: &Entry, workspace: &Path) -> String {

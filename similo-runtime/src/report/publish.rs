@@ -1,63 +1,89 @@
 //! Gathers the entries of a whole run into `report.html` and `report.json`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::html::escape;
+use super::log::{Event, Log, key};
 use super::{Entry, github, html};
 use crate::fingerprint::long_hash;
 use crate::page::picture::Picture;
 use crate::settings::Project;
-use crate::store::{Run, Snapshot, append_line};
+use crate::store::{Attempt, Run, Snapshot, replace};
 use crate::{Error, Result};
 
-const PICTURED: usize = 3;
+const TESTS_NAMED: usize = 5;
 
-/// Adds a test's entries, and returns the page's path. The run's lock must be held.
-pub fn publish(run: &Run, project: &Project, entries: &[Entry]) -> Result<PathBuf> {
-    // Someone may be reading the report while the run goes on.
-    let write = |path: &PathBuf, text: &str| {
-        let draft = run.folder.join("draft");
-        fs::write(&draft, text)
-            .and_then(|()| fs::rename(&draft, path))
-            .map_err(|cause| Error::file("write", path, cause))
-    };
-    let index = run.folder.join("entries");
-    // Each entry is rendered once, as its pictures are too large to parse again for every later one.
-    let section = |key: &str| run.folder.join(format!("{key}.html"));
-    for entry in entries {
-        let line = serde_json::to_string(entry).unwrap_or_default();
-        // Of the many tests that heal one shared control in the same way, the first few show pictures.
-        let same = format!(
-            "\"outcome\":\"{}\",\"locator\":{}",
-            entry.outcome.word(),
-            serde_json::Value::from(&*entry.locator)
-        );
-        let is_repeat = !entry.locator.is_empty()
-            && fs::read_to_string(&index).unwrap_or_default().matches(&same).count() >= PICTURED;
-        let plain = is_repeat.then(|| Entry { picture: None, picture_at_capture: None, ..entry.clone() });
-        let key = long_hash(&line);
-        write(&section(&key), &html::section(plain.as_ref().unwrap_or(entry), &key))?;
-        append_line(&index, &format!("{key} {line}"))?;
+/// Adds a test's entries in place of those of its earlier attempts. Returns the page's path if there are any.
+pub fn publish(
+    run: &Run,
+    project: &Project,
+    attempt: &Attempt,
+    entries: &[Entry],
+) -> Result<Option<PathBuf>> {
+    if entries.is_empty() && !(attempt.may_repeat() && Log::exists(run)) {
+        return Ok(None);
     }
-    let lines = fs::read_to_string(&index).map_err(|cause| Error::file("read", &index, cause))?;
-    let mut all: Vec<(Entry, &str)> = lines
-        .lines()
-        .filter_map(|line| line.split_once(' '))
-        .filter_map(|(key, line)| Some((serde_json::from_str(line).ok()?, key)))
-        .collect();
-    all.sort_by(|(a, first), (b, second)| {
-        (a.outcome, &a.locator, &a.test, first).cmp(&(b.outcome, &b.locator, &b.test, second))
-    });
-    all.dedup_by_key(|(_, key)| *key);
-    let sections: String = all.iter().filter_map(|(_, key)| fs::read_to_string(section(key)).ok()).collect();
-    let contents: Vec<_> = all.iter().map(|(entry, key)| (entry, key.to_string())).collect();
-    let page = run.output.join("report.html");
-    write(&page, &html::page(&contents, &sections))?;
-    let json =
-        serde_json::json!({ "format": 1, "entries": all.iter().map(|(entry, _)| entry).collect::<Vec<_>>() });
-    write(&run.output.join("report.json"), &format!("{json:#}\n"))?;
-    github::annotate(run, &project.workspace, entries)?;
-    Ok(page)
+    let _lock = run.lock()?;
+    let mut log = Log::read(run);
+    if entries.is_empty() && !log.has_earlier(attempt) {
+        return Ok(None);
+    }
+    log.add(attempt, entries)?;
+    entries.iter().try_for_each(|entry| render(run, entry))?;
+    let events = log.events();
+    let [page, json] = ["report.html", "report.json"].map(|name| run.output.join(name));
+    if events.is_empty() {
+        [&page, &json].iter().for_each(|path| drop(fs::remove_file(path)));
+    } else {
+        let sections: String = events.iter().map(|event| section(run, event)).collect();
+        let contents: Vec<_> = events.iter().map(|event| (&event.entry, event.key.clone())).collect();
+        write(run, &page, &html::page(&contents, &sections))?;
+        let listed: Vec<_> = events.iter().map(as_json).collect();
+        write(run, &json, &format!("{:#}\n", serde_json::json!({ "format": 1, "entries": listed })))?;
+    }
+    github::annotate(run, &project.workspace, &events)?;
+    Ok((!entries.is_empty()).then_some(page))
+}
+
+/// A section is rendered once, as its pictures are too large to parse again for every later entry.
+/// Its tests are not all known yet, so a mark stands for them.
+fn render(run: &Run, entry: &Entry) -> Result<()> {
+    let key = key(entry);
+    let path = section_path(run, &key);
+    if path.exists() && entry.picture.is_none() {
+        return Ok(());
+    }
+    write(run, &path, &html::section(&Entry { test: tests_mark(&key), ..entry.clone() }, &key))
+}
+
+fn section(run: &Run, event: &Event) -> String {
+    let (named, others) = event.tests.split_at(event.tests.len().min(TESTS_NAMED));
+    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    let rendered = fs::read_to_string(section_path(run, &event.key)).unwrap_or_default();
+    rendered.replace(&tests_mark(&event.key), &escape(&format!("{}{more}", named.join(", "))))
+}
+
+fn section_path(run: &Run, key: &str) -> PathBuf {
+    run.folder.join(format!("{key}.html"))
+}
+
+fn tests_mark(key: &str) -> String {
+    format!("tests-of-{key}")
+}
+
+fn as_json(event: &Event) -> serde_json::Value {
+    let mut entry = serde_json::json!(event.entry);
+    entry["tests"] = event.tests.clone().into();
+    entry
+}
+
+/// Someone may be reading the report while the run goes on.
+fn write(run: &Run, path: &Path, text: &str) -> Result<()> {
+    let draft = run.folder.join("draft");
+    fs::write(&draft, text)
+        .and_then(|()| replace(&draft, path))
+        .map_err(|cause| Error::file("write", path, cause))
 }
 
 /// Keeps a control's picture for the day that it heals. Losing it loses nothing else.

@@ -20,7 +20,7 @@ pub struct Project {
     /// The workspace's, then the package's.
     pub settings: [ManifestSettings; 2],
     pub policy: Policy,
-    /// Whether the workspace has other packages, which is where cargo's commands may leave this one out.
+    /// Whether a plain command at the root of the workspace may leave this package out.
     is_beside_others: bool,
 }
 
@@ -61,9 +61,9 @@ impl Project {
         path.strip_prefix(&self.workspace).unwrap_or(&path).display().to_string().replace('\\', "/")
     }
 
-    /// A `cargo insta` command that reaches this package from anywhere in the workspace.
-    pub fn insta_command(&self, subcommand: &str) -> String {
-        format!("cargo insta {subcommand}{}", if self.is_beside_others { " --workspace" } else { "" })
+    /// A command of cargo or cargo-insta, made to reach this package from anywhere in the workspace.
+    pub fn command(&self, plain: &str) -> String {
+        format!("{plain}{}", if self.is_beside_others { " --workspace" } else { "" })
     }
 
     /// Reads the manifests itself, as `cargo metadata` would cost each nextest process a tenth of its time.
@@ -74,7 +74,7 @@ impl Project {
             ManifestSettings::read(&root, "workspace", &root_manifest)?,
             ManifestSettings::read(&package, "package", &manifest)?,
         ];
-        let is_beside_others = root != package || !root_manifest["workspace"]["members"].is_null();
+        let is_beside_others = root != package || !root_manifest["workspace"]["default-members"].is_null();
         let program = std::env::current_exe().unwrap_or_default();
         let output = target_dir(&package, &root, &program, &ENVIRONMENT).join("similo");
         let workspace = ENVIRONMENT.insta_workspace.clone().unwrap_or(root);

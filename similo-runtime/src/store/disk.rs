@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use crate::{Error, Result};
 
@@ -15,9 +16,20 @@ pub fn write_atomically(path: &Path, content: &str) -> Result<()> {
             tempfile::Builder::new().prefix(".similo-").make_in(folder, |path| File::create_new(path))?;
         file.write_all(content.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failed| failed.error)
+        replace(&file.into_temp_path(), path)
     };
     write().map_err(|cause| Error::file("write", path, cause))
+}
+
+/// Windows refuses for as long as some programs, such as a virus scanner, have either file open.
+pub fn replace(draft: &Path, path: &Path) -> io::Result<()> {
+    let pauses: &[u64] = if cfg!(windows) { &[10, 50, 200, 1000] } else { &[] };
+    pauses.iter().fold(fs::rename(draft, path), |renamed, &pause| {
+        renamed.or_else(|_| {
+            std::thread::sleep(Duration::from_millis(pause));
+            fs::rename(draft, path)
+        })
+    })
 }
 
 /// One write, so that lines from several processes do not mix.

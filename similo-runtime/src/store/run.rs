@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use super::append_line;
+use serde::{Deserialize, Serialize};
+
+use super::{append_line, runner};
 use crate::fingerprint::long_hash;
 use crate::settings::ENVIRONMENT;
 use crate::{Error, Result};
@@ -21,6 +23,28 @@ pub struct Run {
     pub output: PathBuf,
     /// The run's own notes.
     pub folder: PathBuf,
+}
+
+/// One try at one test. A runner that retries a test starts a new process for it, in the same run.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Attempt {
+    pub test: String,
+    /// `None` under `cargo test`, which retries nothing.
+    process: Option<u32>,
+}
+
+impl Attempt {
+    pub fn at(test: String) -> Self {
+        Self { test, process: ENVIRONMENT.run_id.as_ref().map(|_| std::process::id()) }
+    }
+
+    pub fn may_repeat(&self) -> bool {
+        self.process.is_some()
+    }
+
+    pub fn repeats(&self, earlier: &Self) -> bool {
+        self.test == earlier.test && self.process != earlier.process
+    }
 }
 
 impl Run {
@@ -52,6 +76,12 @@ impl Run {
         Ok(run)
     }
 
+    /// True for the first of the run's tests to ask about a topic, and whenever that cannot be told.
+    pub fn is_first_with(&self, topic: &str) -> bool {
+        let marked = File::create_new(self.folder.join(format!("{}.said", long_hash(topic))));
+        !marked.is_err_and(|cause| cause.kind() == std::io::ErrorKind::AlreadyExists)
+    }
+
     /// Held while snapshots or the report are read and written back.
     pub fn lock(&self) -> Result<File> {
         let path = self.output.join(".runs.lock");
@@ -62,7 +92,7 @@ impl Run {
 
 /// Cargo starts each test binary once, so under one parent a binary that comes again begins a new run.
 fn id_by_parent(runs: &Path) -> Result<String> {
-    let parent = starter();
+    let parent = runner::name();
     let path = runs.join(format!("parent-{parent}"));
     let program = std::env::current_exe().unwrap_or_default().display().to_string();
     let known = fs::read_to_string(&path)
@@ -74,39 +104,6 @@ fn id_by_parent(runs: &Path) -> Result<String> {
     let id = format!("{parent} {:?}", SystemTime::now());
     fs::write(&path, format!("{id}\n{program}\n")).map_err(|cause| Error::file("write", &path, cause))?;
     Ok(id)
-}
-
-/// The nearest cargo above this process, past any runner such as `xvfb-run`. Its start time tells a reused id.
-#[cfg(target_os = "linux")]
-fn starter() -> String {
-    let stat = |id: &str| {
-        let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
-        let (start, rest) = stat.rsplit_once(") ")?;
-        let fields: Vec<&str> = rest.split(' ').collect();
-        Some((start.ends_with("(cargo"), fields.get(1)?.to_string(), format!("{id}-{}", fields.get(19)?)))
-    };
-    let parent = std::os::unix::process::parent_id().to_string();
-    let above: Vec<_> = std::iter::successors(stat(&parent), |(_, next, _)| stat(next)).take(3).collect();
-    // A test that starts test programs itself starts a run with each.
-    let is_wrapped = above
-        .iter()
-        .position(|(is_cargo, ..)| *is_cargo)
-        .filter(|&depth| above[..depth].iter().all(|(.., name)| !is_test_program(name)));
-    above.into_iter().nth(is_wrapped.unwrap_or(0)).map_or(parent, |(.., name)| name)
-}
-
-#[cfg(target_os = "linux")]
-fn is_test_program(name: &str) -> bool {
-    let program = fs::read_link(format!("/proc/{}/exe", name.split('-').next().unwrap_or_default()));
-    program.is_ok_and(|program| program.parent().is_some_and(|folder| folder.ends_with("deps")))
-}
-
-#[cfg(not(target_os = "linux"))]
-fn starter() -> String {
-    #[cfg(unix)]
-    return std::os::unix::process::parent_id().to_string();
-    #[cfg(not(unix))]
-    String::new()
 }
 
 fn is_old(path: &Path) -> bool {
