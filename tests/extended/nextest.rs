@@ -15,7 +15,8 @@ fn sixteen_processes_agree_and_share_one_report() {
         for page in [OLD, NEW] {
             project.page("first", page).run("SIMILO_MAX_BROWSERS=16 SIMILO_TIMEOUT=60 cargo nextest run --run-ignored only -j16 crowd").passes();
         }
-        assert_eq!(project.read("target/similo/report.json").matches("\"healed\"").count(), 16);
+        assert_eq!(project.read("target/similo/report.json").matches("\"healed\"").count(), 1);
+        assert_eq!(project.read("target/similo/report.json").matches("crowd::").count(), 1 + 16);
         (project.read(SNAP), project.read(PENDING))
     });
     assert_eq!(results[0], results[1]);

@@ -22,6 +22,10 @@ fn the_config_file_is_read() {
         .write(".config/insta.yaml", "behavior:\n  update: \"no\"\n")
         .run("cargo test")
         .fails();
+    project
+        .write(".config/insta.yaml", "behavior:\n  update: \"no\"\n  force_update: true\n")
+        .run("cargo test")
+        .fails();
     project.write(".config/insta.yaml", "behavior:\n  update: always\n").run("cargo test").passes();
     assert!(project.read(SNAP).contains("text: Sign in"));
 }
@@ -54,6 +58,8 @@ fn unused_locators_are_named_and_used_ones_kept() {
         .fails()
         .says("unused.snap")
         .never_says("login-button.snap");
+    project.run("cargo insta test --unreferenced=delete -- first").passes();
+    assert!(project.has("locators/unused.snap"), "a test that was filtered out may use it");
     project.run("cargo insta test --unreferenced=delete").passes();
     assert!(project.has(SNAP) && !project.has("locators/unused.snap"));
 }

@@ -10,7 +10,5 @@ mod packaging;
 mod project;
 mod report;
 mod review;
-#[path = "../support/server.rs"]
-#[allow(dead_code)]
-mod server;
+mod scale;
 mod setup;

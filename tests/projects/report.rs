@@ -30,7 +30,7 @@ async fn one_page_shows_the_whole_run(driver: WebDriver) -> similo::Result<()> {
         .page("second", &format!("{GONE}{noisy}"));
     project.run("cargo test --no-fail-fast -- --include-ignored --exact first second").fails();
     let outcomes: Vec<_> = entries(&project).into_iter().map(|(outcome, _)| outcome).collect();
-    assert_eq!(outcomes, ["refused", "refused", "failed", "failed", "healed", "healed", "healed", "healed"]);
+    assert_eq!(outcomes, ["refused", "refused", "failed", "failed", "healed", "healed"]);
 
     driver.goto(format!("file://{}/target/similo/report.html", project.root.display())).await?;
     let text = driver.find(By::Tag("body")).await?.text().await?;
@@ -89,5 +89,11 @@ fn github_gets_annotations_a_summary_and_snapshots_to_review() {
     assert!(summary.matches("\n| ").count() == 3 && summary.contains("&lt;b&gt;&#124;"), "{summary}");
 
     assert!(!project.has(PENDING));
-    project.run("cp -r target/similo/proposed/. . && cargo insta accept && CI=true cargo test").passes();
+    let manual = include_str!("../../docs/review.md");
+    let copy = manual.lines().find(|line| line.starts_with("cp -r")).unwrap();
+    project
+        .run(&format!("mkdir -p ../Downloads && cp -r target/similo ../Downloads && HOME=.. && {copy}"))
+        .passes();
+    assert_eq!(project.run("cargo insta pending-snapshots").passes().text.matches("login-button").count(), 1);
+    project.run("cargo insta accept && CI=true cargo test").passes();
 }

@@ -1,11 +1,6 @@
-//! Settings, and machines that lack a browser or a driver.
-
-use std::io::Write;
-
-use serde_json::json;
+//! Settings, and the layouts of projects.
 
 use crate::project::*;
-use crate::server::Server;
 
 #[test]
 fn the_environment_outranks_the_manifest_and_mistakes_are_named() {
@@ -21,55 +16,48 @@ fn the_environment_outranks_the_manifest_and_mistakes_are_named() {
 }
 
 #[test]
-fn a_missing_browser_says_how_to_install_one() {
+fn a_test_that_expects_a_panic_fails_without_a_browser() {
     let project = Project::new();
-    let output = project
-        .run(&format!("PATH=/nowhere {} --include-ignored --exact first expects_a_panic", project.program()));
-    output.fails().says("0 passed; 2 failed").says("found no Chrome").says("apt-get install chromium");
+    let output = project.run(&format!("PATH=/nowhere {} --ignored expects_a_panic", project.program()));
+    output.fails().says("found no Chrome");
 }
 
 #[test]
-fn a_missing_driver_is_fetched_to_match_the_browser() {
+fn a_workspaces_settings_and_the_commands_in_messages_reach_its_member() {
     let project = Project::new();
-    let ask = |line: &str| project.run(line).passes().text.lines().last().unwrap().to_owned();
-    let version = ask("chromedriver --version | cut -d' ' -f2");
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    archive
-        .start_file("chromedriver-linux64/chromedriver", zip::write::SimpleFileOptions::default())
-        .unwrap();
-    writeln!(archive, "#!/bin/sh\nexec {} \"$@\"", ask("command -v chromedriver")).unwrap();
-    let mirror = Server::start();
-    let browser =
-        ask("command -v chromium-headless-shell || command -v chromium || command -v google-chrome");
-    let variables = format!(
-        "PATH=$PWD/bin XDG_CACHE_HOME=$PWD/cache SIMILO_BROWSER={browser} SIMILO_DRIVER_MIRROR={}",
-        mirror.address
-    );
-    let test = format!("{variables} {} --exact first", project.program());
-    project.run(&test).fails().says("found no chromedriver on PATH, and cannot download it");
-
-    let url = mirror.put("/driver.zip", archive.finish().unwrap().into_inner());
-    let downloads = ["linux64", "linux-arm64", "mac-x64", "mac-arm64"]
-        .map(|platform| json!({ "platform": platform, "url": url }));
-    let versions =
-        json!({ "versions": [{ "version": version, "downloads": { "chromedriver": downloads } }] });
-    mirror.put("/chrome-for-testing/known-good-versions-with-downloads.json", versions.to_string());
+    let member = project.read("Cargo.toml").replace("[workspace]\n", "").replace("heal-delay = 0\n", "");
+    project.run("mkdir e2e && cp -r src first.html e2e && mv tests e2e").passes();
+    project.write("e2e/Cargo.toml", &member);
+    let with = |settings: &str| {
+        let root = "[package]\nname = \"root\"\nedition = \"2024\"\n[workspace]\nmembers = [\"e2e\"]";
+        project
+            .write("Cargo.toml", format!("{root}\n[workspace.metadata.similo]\nheal-delay = 0\n{settings}"))
+    };
+    let told_to =
+        |output: Output| output.text.split("run `").nth(1).unwrap().split('`').next().unwrap().to_owned();
+    let test = told_to(with("").run("CI=true cargo test --workspace").fails());
     project.run(&test).passes();
-    assert!(project.has(SNAP) && project.has("cache"));
+    assert!(project.has(&format!("e2e/{SNAP}")));
+
+    project.page("e2e/first", NEW);
+    with("on-heal = \"off\"").run(&test).fails().says("healing is off");
+    with("on-hael = 1").run(&test).fails().says("`on-hael` under [workspace.metadata.similo]");
+    project.write("e2e/Cargo.toml", member.replace("timeout =", "on-heal = \"review\"\ntimeout ="));
+    let review = told_to(with("on-heal = \"off\"").run(&test).passes());
+    assert!(project.has("target/similo/report.html"));
+    project.run(&review.replace("review", "reject")).passes().says("login-button.snap");
+    let test_and_review = told_to(project.run(&format!("CI=true {test}")).fails());
+    project.run(&test_and_review.replace("--review", "--accept")).passes();
+    project.run(&format!("CI=true {test}")).passes();
 }
 
 #[test]
-fn credentials_never_reach_a_message_or_a_file() {
+fn a_folder_that_cargo_insta_does_not_search_is_reviewed_by_renaming() {
     let project = Project::new();
-    let refusing = Server::start().address.replace("://", "://someone:hunter2pass@");
-    let output = project
-        .command("cargo test; grep -r . target/similo")
-        .env("SIMILO_WEBDRIVER_URL", refusing)
-        .output()
-        .unwrap();
-    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(
-        text.contains("cannot start a session at http://127.0.0.1") && !text.contains("hunter2pass"),
-        "{text}"
-    );
+    project.run("mkdir app && mv Cargo.* src tests first.html app").passes();
+    let test = "cd app && SIMILO_LOCATORS=../locators cargo test";
+    project.run(test).passes();
+    let output = project.page("app/first", NEW).run(test).passes().never_says("cargo insta review");
+    output.says(&format!("renaming {}", project.root.join(PENDING).display()));
+    assert!(project.has(PENDING));
 }

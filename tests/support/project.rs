@@ -1,8 +1,13 @@
 //! A throwaway package outside the checkout, run by the real cargo and cargo-insta.
 
+#[path = "output.rs"]
+mod output;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+pub use output::Output;
 
 pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 pub const OLD: &str = "<button id=login>Log in</button><button>Help</button>";
@@ -13,11 +18,6 @@ pub const PENDING: &str = "locators/nav/login-button.snap.new";
 
 pub struct Project {
     pub root: PathBuf,
-}
-
-pub struct Output {
-    pub success: bool,
-    pub text: String,
 }
 
 pub fn manifest(name: &str, dependency: &str) -> String {
@@ -105,7 +105,7 @@ impl Project {
             .for_each(|(name, _)| _ = command.env_remove(name));
         // Every project has its own `target/`, and they share what cargo builds.
         command
-            .env("CARGO_TARGET_DIR", self.root.join("target"))
+            .env_remove("CARGO_TARGET_DIR")
             .env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/build"));
         command
             .env("CARGO_PROFILE_DEV_DEBUG", "0")
@@ -116,15 +116,7 @@ impl Project {
     }
 
     pub fn run(&self, line: &str) -> Output {
-        let output = self.command(line).output().unwrap();
-        Output {
-            success: output.status.success(),
-            text: format!(
-                "$ {line}\n{}{}",
-                String::from_utf8_lossy(&output.stderr),
-                String::from_utf8_lossy(&output.stdout)
-            ),
-        }
+        Output::of(&mut self.command(line))
     }
 
     /// The path of the built tests.
@@ -132,32 +124,6 @@ impl Project {
         let built = self.run("cargo test --no-run --message-format=json").passes().text;
         let messages = built.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
         messages.filter_map(|message| message["executable"].as_str().map(String::from)).next_back().unwrap()
-    }
-}
-
-impl Output {
-    #[track_caller]
-    pub fn passes(self) -> Self {
-        assert!(self.success, "should pass:\n{}", self.text);
-        self
-    }
-
-    #[track_caller]
-    pub fn fails(self) -> Self {
-        assert!(!self.success && !self.text.contains("could not compile"), "should fail:\n{}", self.text);
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, part: &str) -> Self {
-        assert!(self.text.contains(part), "expected {part:?} in:\n{}", self.text);
-        self
-    }
-
-    #[track_caller]
-    pub fn never_says(self, part: &str) -> Self {
-        assert!(!self.text.contains(part), "did not expect {part:?} in:\n{}", self.text);
-        self
     }
 }
 
