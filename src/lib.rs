@@ -19,6 +19,7 @@
 #![allow(clippy::test_attr_in_doctest)]
 
 pub use similo_runtime::locate::{All, Exists, Gone, Locator, One};
+pub use similo_runtime::selector::by;
 pub use similo_runtime::{Error, ErrorKind, Result, thirtyfour};
 
 /// Runs an async test with a headless browser of its own, and always cleans up.
@@ -92,7 +93,7 @@ pub mod prelude {
     #[doc(hidden)]
     pub use crate as similo;
     #[doc(no_inline)]
-    pub use crate::{locate, similo_test};
+    pub use crate::{by, locate, similo_test};
 }
 
 #[doc(hidden)]

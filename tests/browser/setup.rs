@@ -48,6 +48,8 @@ fn a_bad_setting_is_named() {
         ("threshold", "7", "from 0 to 1"),
         ("profile", "\"best\"", "similo2-js"),
         ("weights", r#"{"colour": 1}"#, "no signal `colour`"),
+        ("words", "\"{}\"", "goes in Cargo.toml"),
+        ("flavor", "\"fast\"", "multi_thread"),
         ("treshold", "1", "did you mean `threshold`?"),
     ] {
         assert_says(&Stage::new().with(key, value).failure_on("", async |_| Ok(())), &[says]);

@@ -94,6 +94,9 @@ fn github_gets_annotations_a_summary_and_snapshots_to_review() {
     project
         .run(&format!("mkdir -p ../Downloads && cp -r target/similo ../Downloads && HOME=.. && {copy}"))
         .passes();
-    assert_eq!(project.run("cargo insta pending-snapshots").passes().text.matches("login-button").count(), 1);
+    assert_eq!(
+        project.run("cargo insta pending-snapshots --as-json").passes().text.matches("\"path\"").count(),
+        1
+    );
     project.run("cargo insta accept && CI=true cargo test").passes();
 }

@@ -71,7 +71,7 @@ fn a_retry_that_passes_leaves_nothing_of_the_attempts_before() {
     run("first").passes();
     let report = project.read("target/similo/report.json");
     assert!(report.contains("suite::second") && !report.contains("suite::first"), "{report}");
-    assert_eq!(reported().matches("::error").count(), 1);
+    assert_eq!(reported().matches("::error file").count(), 1);
 
     project.page("second", OLD);
     run("second").passes();

@@ -52,6 +52,7 @@ pub const KEYS: &[&str] = &[
     "webdriver_url",
     "weights",
     "whole_run",
+    "words",
     "worker_threads",
 ];
 
@@ -187,6 +188,11 @@ impl Settings {
         for (key, value, origin) in given {
             let folder =
                 if let Origin::Manifest(manifest) = origin { &manifest.folder } else { &project.package };
+            if key == "words" && matches!(origin, Origin::Attribute) {
+                return Err(Error::setup(
+                    "`words` holds for every test, so it goes in Cargo.toml and not in #[similo_test]",
+                ));
+            }
             settings
                 .set(&key.replace('-', "_").to_lowercase(), Given(value), folder)
                 .map_err(|problem| Error::setup(format!("{}: {problem}", origin.describe(key))))?;
@@ -263,6 +269,7 @@ impl Settings {
                 }
             }
             "whole_run" => self.whole_run = Some(value.switch()?),
+            "words" => crate::fingerprint::lexicon::teach(&value.table()?)?,
             "worker_threads" => self.worker_threads = Some(value.count()?),
             _ => {
                 let nearest = KEYS
