@@ -126,7 +126,7 @@ impl Transport {
         // thirtyfour turns `goto("/login")` into `https:///login`.
         let path = json_of(&request)["url"].as_str().and_then(|url| url.strip_prefix("https:///"));
         match (command, path, &self.turn) {
-            (None, _, Some(turn)) => self.withhold_bidi(turn.start().await?),
+            (None, _, Some(turn)) => self.withhold_bidi(turn.start()?),
             (None, _, None) => self.withhold_bidi(self.exchange(request).await?),
             (Some("url"), Some(path), _) => {
                 let body = json!({ "url": self.base_url.join(path).map_err(WebDriverError::ParseError)? });

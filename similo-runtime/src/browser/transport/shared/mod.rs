@@ -1,12 +1,17 @@
 //! Makes a session that serves test after test look like a new one.
 
+mod cookies;
+
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use http::{Method, Request};
+use bytes::Bytes;
+use http::{Method, Request, Response};
 use serde_json::{Value, json};
+use thirtyfour::error::{WebDriverError, WebDriverResult};
 use thirtyfour::session::http::Body;
+use url::Url;
 
 use super::{Answer, Transport, json_of, reply, value_of};
 use crate::browser::contexts::Contexts;
@@ -26,6 +31,9 @@ const TAKE_A_CONTEXT: [&str; 9] = [
 
 /// Commands under these paths may change the whole browser.
 const EXTENSIONS: [&str; 5] = ["goog/", "ms/", "moz/", "chromium/", "webauthn"];
+
+/// A headless browser has a clipboard of its own, but only one.
+const EMPTY_CLIPBOARD: &str = include_str!("empty_clipboard.js");
 
 /// One WebDriver session that serves test after test, each in a context of its own.
 pub struct SharedSession {
@@ -64,13 +72,11 @@ impl Turn {
     }
 
     /// Answers New Session.
-    pub async fn start(&self) -> Answer {
-        // chromedriver grants these in the profile, which a private context does not inherit. The headless shell has no profile.
+    pub fn start(&self) -> Answer {
+        // chromedriver grants this in the profile, which a private context does not inherit. The headless shell has no profile.
         if !matches!(self.browser_name(), "firefox" | "chrome-headless-shell") {
-            for name in ["geolocation", "notifications"] {
-                let grant = json!({ "permission": { "name": name }, "setting": "granted" });
-                self.call_in_context("Browser.setPermission", grant).await?;
-            }
+            let grant = json!({ "permission": { "name": "geolocation" }, "setting": "granted" });
+            self.call_in_context("Browser.setPermission", grant)?;
         }
         reply(200, self.session.started.clone())
     }
@@ -90,26 +96,43 @@ impl Turn {
                 reply(200, json!({ "handle": handle, "type": body["type"].as_str().unwrap_or("tab") }))
             }
             (Method::POST, "window") => {
+                let session = Sibling::of(transport, &request, command);
                 let response = transport.forward(request).await?;
-                self.entered.get_or_init(milliseconds_now);
+                if self.entered.set(milliseconds_now()).is_ok() {
+                    self.empty_clipboard(&session, &body["handle"]).await?;
+                }
                 self.note_window(&body["handle"]);
                 Ok(response)
             }
             (Method::GET, "window/handles") | (Method::DELETE, "window") => {
                 edit_list(transport.forward(request).await, |handles| {
                     handles.retain(|handle| *handle != self.session.first_window);
-                    handles.sort_by_cached_key(|handle| self.note_window(handle));
+                    // Firefox lists them as its tabs are arranged, shared or not.
+                    if !self.is_firefox() {
+                        handles.sort_by_cached_key(|handle| self.note_window(handle));
+                    }
                 })
             }
             (Method::POST, "log" | "se/log") => edit_list(transport.forward(request).await, |lines| {
                 lines.retain(|line| line["timestamp"].as_u64() > self.entered.get().copied());
             }),
-            (Method::POST, "permissions") => self.set_permission(transport, request).await,
+            (Method::POST, "permissions") => match Sibling::of(transport, &request, command).page().await? {
+                Ok(page) => self.set_permission(body, &page),
+                Err(error) => Ok(error),
+            },
+            (method, _) if self.is_firefox() && command.split('/').next() == Some("cookie") => {
+                match Sibling::of(transport, &request, command).page().await? {
+                    Ok(page) => {
+                        self.answer_about_cookies(method, command.strip_prefix("cookie/"), body, &page)
+                    }
+                    Err(error) => Ok(error),
+                }
+            }
             (
                 Method::POST,
                 "goog/cdp/execute" | "ms/cdp/execute" | "chromium/send_command_and_get_result",
             ) if TAKE_A_CONTEXT.contains(&devtools_method) => {
-                self.call_in_context(devtools_method, body["params"].clone()).await
+                self.call_in_context(devtools_method, body["params"].clone())
             }
             (method, _) => {
                 self.holds_input.fetch_or(command == "actions", SeqCst);
@@ -126,34 +149,80 @@ impl Turn {
         }
     }
 
-    /// WebDriver's Set Permission, which is for the origin of the current page.
-    async fn set_permission(&self, transport: &Transport, request: Request<Body<'_>>) -> Answer {
-        let (body, script) = (json_of(&request), json!({ "script": "return origin", "args": [] }));
-        let (mut parts, _) = request.into_parts();
-        let uri = format!("{}execute/sync", parts.uri.to_string().trim_end_matches("permissions"));
-        parts.uri = uri.parse().unwrap_or_default();
-        let response = transport.forward(Request::from_parts(parts, Body::Json(&script))).await?;
-        if !response.status().is_success() {
-            return Ok(response);
+    /// Only a user's gesture may write to it, and WebDriver's own scripts have none.
+    async fn empty_clipboard(&self, session: &Sibling<'_>, window: &Value) -> WebDriverResult<()> {
+        if self.is_firefox() {
+            let script = json!({ "expression": EMPTY_CLIPBOARD, "target": { "context": window }, "awaitPromise": false, "userActivation": true });
+            self.session.contexts().call("script.evaluate", script)?;
+        } else {
+            let script = json!({ "expression": EMPTY_CLIPBOARD, "userGesture": true });
+            session
+                .post("chromium/send_command", json!({ "cmd": "Runtime.evaluate", "params": script }))
+                .await?;
         }
-        let (origin, descriptor, state) = (value_of(&response), &body["descriptor"], &body["state"]);
+        Ok(())
+    }
+
+    fn set_permission(&self, body: &Value, page: &Url) -> Answer {
+        let (origin, descriptor, state) =
+            (page.origin().ascii_serialization(), &body["descriptor"], &body["state"]);
         if self.is_firefox() {
             let permission = json!({ "origin": origin, "descriptor": descriptor, "state": state });
-            self.call_in_context("permissions.setPermission", permission).await
+            self.call_in_context("permissions.setPermission", permission)
         } else {
             let permission = json!({ "origin": origin, "permission": descriptor, "setting": state });
-            self.call_in_context("Browser.setPermission", permission).await
+            self.call_in_context("Browser.setPermission", permission)
         }
     }
 
-    async fn call_in_context(&self, method: &str, parameters: Value) -> Answer {
+    fn answer_about_cookies(&self, method: Method, name: Option<&str>, body: &Value, page: &Url) -> Answer {
+        let mut contexts = self.session.contexts();
+        let partition = json!({ "type": "storageKey", "userContext": contexts.current() });
+        if method == Method::POST {
+            let Some(cookie) = cookies::for_page(&body["cookie"], page) else {
+                return refuse(
+                    400,
+                    "invalid cookie domain",
+                    &format!("{} cannot set that cookie", page.origin().ascii_serialization()),
+                );
+            };
+            return match contexts
+                .call("storage.setCookie", json!({ "cookie": cookie, "partition": partition }))
+            {
+                Ok(_) => reply(200, Value::Null),
+                Err(cause) => refuse(500, "unable to set cookie", &cause.to_string()),
+            };
+        }
+        let name = name.map(|name| percent_encoding::percent_decode_str(name).decode_utf8_lossy());
+        let mut found =
+            cookies::of_page(&contexts.call("storage.getCookies", json!({ "partition": partition }))?, page);
+        found.retain(|cookie| name.as_ref().is_none_or(|name| cookie["name"] == **name));
+        match (method, name) {
+            (Method::DELETE, _) => {
+                for cookie in found {
+                    let filter =
+                        json!({ "name": cookie["name"], "domain": cookie["domain"], "path": cookie["path"] });
+                    contexts
+                        .call("storage.deleteCookies", json!({ "filter": filter, "partition": partition }))?;
+                }
+                reply(200, Value::Null)
+            }
+            (_, None) => reply(200, found.into()),
+            (_, Some(name)) if found.is_empty() => {
+                refuse(404, "no such cookie", &format!("No cookie with name {name}"))
+            }
+            (_, Some(_)) => reply(200, found.swap_remove(0)),
+        }
+    }
+
+    fn call_in_context(&self, method: &str, parameters: Value) -> Answer {
         let mut contexts = self.session.contexts();
         let mut parameters = if let Value::Object(given) = parameters { given } else { Default::default() };
         let key = if self.is_firefox() { "userContext" } else { "browserContextId" };
         parameters.entry(key).or_insert_with(|| contexts.current().clone());
         match contexts.call(method, parameters.into()) {
             Ok(result) => reply(200, result),
-            Err(cause) => reply(400, json!({ "error": "invalid argument", "message": cause.to_string() })),
+            Err(cause) => refuse(400, "invalid argument", &cause.to_string()),
         }
     }
 
@@ -173,6 +242,36 @@ impl Turn {
     fn is_firefox(&self) -> bool {
         self.browser_name() == "firefox"
     }
+}
+
+/// Sends other commands to the session of a request.
+struct Sibling<'a> {
+    transport: &'a Transport,
+    /// With a slash at its end.
+    session: String,
+}
+
+impl<'a> Sibling<'a> {
+    fn of(transport: &'a Transport, request: &Request<Body>, command: &str) -> Self {
+        let uri = request.uri().to_string();
+        Self { transport, session: uri.strip_suffix(command).unwrap_or(&uri).into() }
+    }
+
+    async fn post(&self, command: &str, body: Value) -> Answer {
+        let request = Request::post(format!("{}{command}", self.session)).body(Body::Json(&body));
+        self.transport.forward(request.map_err(|cause| WebDriverError::HttpError(cause.to_string()))?).await
+    }
+
+    /// The address of the current frame, or the driver's error, such as an open alert's.
+    async fn page(&self) -> WebDriverResult<Result<Url, Response<Bytes>>> {
+        let response =
+            self.post("execute/sync", json!({ "script": "return location.href", "args": [] })).await?;
+        Ok(value_of(&response).as_str().and_then(|page| Url::parse(page).ok()).ok_or(response))
+    }
+}
+
+fn refuse(status: u16, error: &str, message: &str) -> Answer {
+    reply(status, json!({ "error": error, "message": message }))
 }
 
 /// An error is passed on as it is.
