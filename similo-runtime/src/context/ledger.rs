@@ -181,7 +181,8 @@ impl Ledger {
 
     /// A run that leaves tests out cannot know that none of them needs the old fingerprint.
     fn may_replace(&self, proposal: &Proposal) -> bool {
-        proposal.cause == Cause::Refreshed || self.whole_run.unwrap_or_else(is_whole_run)
+        !matches!(proposal.cause, Cause::Healed | Cause::Changed)
+            || self.whole_run.unwrap_or_else(is_whole_run)
     }
 
     fn publish(&self, entries: &[Entry]) -> Result<Option<String>> {
