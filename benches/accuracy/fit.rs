@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use similo_runtime::fingerprint::Element;
 use similo_runtime::matching::{CLUES, NO_ELEMENT, Naming, Profile, SIGNALS, Scorer, Weights};
-use similo_runtime::verdict::{Calibration, FACTORS, Model, objection};
+use similo_runtime::verdict::{Calibration, FACTORS, Model};
 
 use crate::Result;
 use crate::pages::ReadCase;
@@ -139,11 +139,10 @@ impl<'a> Lessons<'a> {
         let model = Model { ranking: weights.clone(), checking: weights, naming, ..self.start.clone() };
 
         let mut choices = Vec::new();
-        for (read, form) in cases.filter_map(|(read, _)| Some((read, trial::captured(read, &model)?))) {
+        for (read, stored) in cases.filter_map(|(read, _)| Some((read, trial::captured(read, &model)?))) {
             for variant in &read.variants {
-                choices.extend(trial::evidence(&form, variant, &model).map(|(evidence, is_right)| Choice {
-                    options: vec![(evidence.values().collect(), is_right)],
-                    none: Some(0.0),
+                choices.extend(trial::evidence(&stored, variant, &model).map(|(evidence, is_right)| {
+                    Choice { options: vec![(evidence.values().collect(), is_right)], none: Some(0.0) }
                 }));
             }
         }
@@ -153,16 +152,16 @@ impl<'a> Lessons<'a> {
 }
 
 fn rankings(read: &ReadCase, model: &Model) -> Vec<Choice> {
-    let Some(form) = trial::captured(read, model) else { return Vec::new() };
+    let Some(stored) = trial::captured(read, model) else { return Vec::new() };
     let choice = |variant: &crate::pages::Variant| {
-        let judge = trial::judge(&variant.survey, model);
-        let target = judge.target(&form, &form.hints);
-        let mut scorer = judge.scorer(&form);
-        let mut ranking = scorer.rank(judge.page.candidates());
+        let matcher = trial::matcher(&variant.survey, model);
+        let target = matcher.target(&stored, &stored.hints);
+        let mut scorer = matcher.scorer(&stored);
+        let mut ranking = scorer.rank(matcher.page.candidates());
         let ranked =
             std::iter::from_fn(|| ranking.next(&scorer)).map(|scored| scored.element).take(2 * SHORTLIST);
         let allowed: Vec<_> =
-            ranked.filter(|&element| objection(&form, &target, element, false).is_none()).collect();
+            ranked.filter(|&element| matcher.objection(&stored, &target, element, true).is_none()).collect();
         Choice { options: shortlist(scorer, allowed.into_iter(), &variant.accepted), none: Some(NONE_SCORE) }
     };
     // Where the control is out of reach, "none" would be the wrong lesson.

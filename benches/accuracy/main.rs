@@ -1,11 +1,15 @@
 //! How often the matcher is right. `docs/accuracy.md` has the method and the figures.
 
+mod ablate;
 mod baselines;
+#[path = "../../tests/support/computed.rs"]
+mod computed;
 mod corpus;
 mod fit;
 mod image;
 mod pages;
 mod plot;
+mod roles;
 mod sites;
 mod table;
 mod trial;
@@ -28,6 +32,9 @@ cargo bench --bench accuracy -- [--pages DIR] [--sites DIR] [options]
   --misses      list each miss with its evidence
   --baselines   also try selectors, Similo and image matching on the pages
   --quick       judge the pages as read, without running `locate!` on each case too
+  --shipped     use only the shipped weights, and leave no application out
+  --ablate      say what each rule and signal is worth
+  --roles       only compare roles and names with the browser's own
   --fit         fit the weights to all the cases, and write them into the source
   --plot FILE   draw heals against false heals as SVG";
 
@@ -40,6 +47,9 @@ struct Options {
     misses: bool,
     baselines: bool,
     quick: bool,
+    shipped: bool,
+    ablate: bool,
+    roles: bool,
     fit: bool,
 }
 
@@ -62,6 +72,9 @@ fn options() -> Result<Options> {
             Long("misses") => options.misses = true,
             Long("baselines") => options.baselines = true,
             Long("quick") => options.quick = true,
+            Long("shipped") => options.shipped = true,
+            Long("ablate") => options.ablate = true,
+            Long("roles") => options.roles = true,
             Long("fit") => options.fit = true,
             Long("bench") => {}
             other => return Err(format!("{}\n\n{USAGE}", other.unexpected()).into()),
@@ -77,7 +90,8 @@ fn run(options: &Options) -> Result<()> {
     }
     let sites = options.sites.as_deref().map(sites::read).transpose()?.unwrap_or_default();
     let cases = options.pages.as_deref().map(corpus::read).transpose()?.unwrap_or_default();
-    let cases = corpus::in_both_directions(cases);
+    let is_learning = !options.shipped || options.fit || options.ablate;
+    let cases = if is_learning { corpus::in_both_directions(cases) } else { cases };
     let scratch = tempfile::tempdir()?;
     // SAFETY: no other thread has started. The variables keep a thousand heals quiet, and CI out of the way.
     unsafe {
@@ -88,12 +102,19 @@ fn run(options: &Options) -> Result<()> {
         std::env::set_var("SIMILO_LOCATORS", scratch.path().join("locators"));
         std::env::remove_var("GITHUB_ACTIONS");
     }
+    if options.roles {
+        roles::print(&cases);
+        return Ok(());
+    }
     let read = pages::read(&cases, options, &scratch.path().join("locators"));
     let model = if options.fit { fit::fit(&read, &sites) } else { Model::default() };
     if options.fit {
         fit::write_into_source(&model)?;
     }
-    let held_out = fit::cross_validate(&read, &sites);
+    if options.ablate {
+        ablate::print(&read, &model);
+    }
+    let held_out = if options.shipped { None } else { fit::cross_validate(&read, &sites) };
     let mut summary = json!({});
     let (read, reversed) = read.split_at(read.partition_point(|read| !read.case.is_reversed));
     if !read.is_empty() {

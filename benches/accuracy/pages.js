@@ -11,6 +11,7 @@ const jobs = {
     const elements = resolveAll(xpaths);
     return surveyed().flatMap((element, row) => (isIn(element, elements) ? [row] : []));
   },
+  element: (_, index) => surveyed()[index],
   holds: (xpaths, element) => isIn(element, resolveAll(xpaths)),
   remove(xpaths) {
     window.removed = resolveAll(xpaths).map((element) => {

@@ -43,6 +43,8 @@ pub struct ReadCase {
     /// Whether `locate!` found the same element on the old page, and asked for no review.
     pub is_clean: Option<bool>,
     pub variants: Vec<Variant>,
+    /// The old page with only the control removed.
+    pub removed: Option<Variant>,
 }
 
 pub fn read(cases: &[Case], options: &Options, locators: &Path) -> Vec<ReadCase> {
@@ -73,7 +75,7 @@ pub fn read(cases: &[Case], options: &Options, locators: &Path) -> Vec<ReadCase>
     read
 }
 
-fn in_a_test(body: impl AsyncFnOnce(WebDriver) -> similo::Result<()>) {
+pub fn in_a_test(body: impl AsyncFnOnce(WebDriver) -> similo::Result<()>) {
     let test = Test {
         name: "accuracy",
         site: similo::__site!(),
@@ -109,6 +111,7 @@ impl Visit<'_> {
                 target,
                 is_clean: None,
                 variants: Vec::new(),
+                removed: None,
             });
         }
         if let Some(baselines) = &mut self.baselines {
@@ -116,6 +119,18 @@ impl Visit<'_> {
         }
         for (case, number) in self.cases.iter().zip(self.first..).filter(|_| self.locates) {
             locate!(format!("old-{number}"), By::XPath(&*case.target)).timeout(Duration::ZERO).await.ok();
+        }
+        for read in self.read.iter_mut().filter(|read| !read.case.is_reversed) {
+            ask::<Value>(driver, "remove", std::slice::from_ref(&read.case.target), Value::Null).await?;
+            let survey = survey(driver).await?;
+            read.removed = Some(Variant {
+                survey,
+                accepted: Vec::new(),
+                is_present: false,
+                located: None,
+                baselines: Tried::default(),
+            });
+            ask::<Value>(driver, "restore", &[], Value::Null).await?;
         }
         Ok(())
     }
@@ -213,7 +228,7 @@ fn has_a_duplicate(variant: &Variant) -> bool {
     name(target).is_some() && page.candidates().any(is_duplicate)
 }
 
-async fn survey(driver: &WebDriver) -> similo::Result<Arc<Survey>> {
+pub async fn survey(driver: &WebDriver) -> similo::Result<Arc<Survey>> {
     let page = look(driver.handle(), Request::default(), &Settings::default()).await?.page;
     Ok(Arc::new(Survey { rarity: Rarity::of(&page), page }))
 }

@@ -7,8 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use similo_runtime::fingerprint::Property::*;
 use similo_runtime::fingerprint::describe;
-use similo_runtime::fingerprint::mask::mask;
-use similo_runtime::fingerprint::{Flags, Page, Rect, Values, link_marks};
+use similo_runtime::fingerprint::{Flags, Page, Rect, Secrets, Values, link_marks};
 use similo_runtime::matching::{Profile, Rarity, Scorer, Target, Weights};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -109,7 +108,7 @@ impl Recorded {
     }
 
     /// As near as the record allows to what the page script would have read.
-    pub fn values(&self) -> Values {
+    pub fn values(&self) -> Values<String> {
         let tag = self.tag.to_lowercase();
         let steps: Vec<String> = self
             .xpath
@@ -136,9 +135,10 @@ impl Recorded {
             Name => given(&self.name),
             Alt => given(&self.alt),
             Link => given(&self.href).replacen("https:", "", 1).replacen("http:", "", 1),
-            LinkMarks => {
-                link_marks(given(&self.href).trim_start_matches("https:").trim_start_matches("http:"))
-            }
+            LinkMarks => link_marks(
+                given(&self.href).trim_start_matches("https:").trim_start_matches("http:"),
+                &Secrets::default(),
+            ),
             Text => self.visible_text.join(" "),
             Class => self.class_list.join(" "),
             Region => steps
@@ -165,12 +165,16 @@ impl Recorded {
     /// As a snapshot would hold it.
     pub fn masked(&self) -> Values {
         let values = self.values();
-        Values::from_fn(|property| mask(&values[property], property.syntax()).into())
+        Values::from_fn(|property| Secrets::default().redact(&values[property], property.syntax()))
     }
 
     /// The published profiles see it as it was published.
     pub fn target(&self, profile: Profile) -> Target {
-        Target::new(&if profile == Profile::Default { self.masked() } else { self.values() }, self.rect())
+        if profile == Profile::Default {
+            Target::new(&self.masked(), self.rect())
+        } else {
+            Target::new(&self.values(), self.rect())
+        }
     }
 }
 
@@ -190,7 +194,7 @@ impl Site {
                 println!(
                     "  wrong: {} {}\n    best {:.1} {ours}\n    right {:.1} {theirs}",
                     self.name,
-                    describe(&case.target.values()),
+                    describe(&case.target.masked()),
                     best.score,
                     scorer.score(answer)
                 );

@@ -18,6 +18,11 @@ pub struct Tally {
     /// How often `.gone()` would pass, of those that are present and of those that are gone.
     pub present_but_absent: usize,
     pub gone_and_absent: usize,
+    /// The same on the old page with only the control removed.
+    pub removed_and_absent: usize,
+    /// Of those that are present and refused, how often the first offer is right, and any.
+    pub first_offer: usize,
+    pub any_offer: usize,
     pub cases: usize,
     pub clean: usize,
     pub named_right: usize,
@@ -41,6 +46,11 @@ impl Tally {
         for (variant, _) in case.variants.iter().zip(&trial.variants).filter(|(_, judged)| judged.is_absent) {
             *(if variant.is_present { &mut self.present_but_absent } else { &mut self.gone_and_absent }) += 1;
         }
+        for judged in trial.variants.iter().filter(|judged| judged.answer == Answer::Refused) {
+            self.first_offer += usize::from(judged.right_offer == Some(0));
+            self.any_offer += usize::from(judged.right_offer.is_some());
+        }
+        self.removed_and_absent += usize::from(trial.removed.as_ref().is_some_and(|judged| judged.is_absent));
         self.cases += 1;
         self.clean += usize::from(trial.is_clean);
         self.named_right += usize::from(trial.by_name == Answer::Right);
@@ -81,8 +91,12 @@ pub fn print(title: &str, cases: &[ReadCase], trials: &[Trial]) -> Value {
             );
         }
         println!(
-            "  judged absent: {} of the gone, {} of the present",
-            total.gone_and_absent, total.present_but_absent
+            "  judged absent: {} of the gone, {} of the present, {} of {} removed from the old page",
+            total.gone_and_absent, total.present_but_absent, total.removed_and_absent, total.cases
+        );
+        println!(
+            "  refused, with the right offer: {} first, {} within three",
+            total.first_offer, total.any_offer
         );
         summary[part] = json!(total);
     }
@@ -142,11 +156,17 @@ pub fn print_misses(cases: &[ReadCase], trials: &[Trial]) {
         );
         for (variant, judged) in read.variants.iter().zip(&trial.variants) {
             match (variant.is_present, judged.answer) {
+                (true, Answer::Refused) if judged.is_absent => {
+                    print!("  called absent: {case}\n{}", judged.explanation)
+                }
                 (true, Answer::Refused) => print!("  refused: {case}\n{}", judged.explanation),
                 (true, Answer::Wrong) => print!("  wrong: {case}\n{}", judged.explanation),
                 (false, Answer::Wrong) => print!("  false heal: {case}\n{}", judged.explanation),
                 _ => {}
             }
+        }
+        if let Some(judged) = trial.removed.as_ref().filter(|judged| !judged.is_absent) {
+            print!("  not absent from the old page: {case}\n{}", judged.explanation);
         }
         if !trial.is_clean {
             println!("  not clean on the old page: {case}");

@@ -45,7 +45,7 @@ pub fn run(sites: &[Site]) {
     cold.print("scoring one target, and splitting the page's words first");
 }
 
-fn paper((a, here): &(Values, Rect), (b, there): &(Values, Rect)) -> f64 {
+fn paper((a, here): &(Values, Rect), (b, there): &(Values<String>, Rect)) -> f64 {
     let both = |property, compare: fn(&str, &str) -> f64| {
         if a[property].is_empty() || b[property].is_empty() {
             0.0

@@ -4,14 +4,14 @@ use fastrand::Rng;
 use similo_runtime::fingerprint::Property::*;
 use similo_runtime::fingerprint::{Fingerprint, Flags, Page, Rect, Values};
 use similo_runtime::matching::{Profile, Rarity, Scorer, Target};
-use similo_runtime::verdict::{Judge, Model, Verdict, capture};
+use similo_runtime::verdict::{Matcher, Model, Question, Verdict, capture, judge};
 
 const VERBS: [&str; 8] = ["Save", "Delete", "Edit", "Export", "Approve", "Water", "Prune", "Harvest"];
 const NAMES: [&str; 6] = ["Ann Lee", "Ann", "Bob", "Order 17", "Order 18", "cy@example.com"];
 const SEEDS: std::ops::Range<u64> = 0..150;
 
 /// With a number, to know it again after a shuffle.
-type Control = (usize, Values, Rect);
+type Control = (usize, Values<String>, Rect);
 
 fn control(number: usize, text: &str, row: &str) -> Control {
     let values = Values::from_fn(|property| {
@@ -48,19 +48,21 @@ fn page(controls: &[Control]) -> Page {
     page
 }
 
-fn judged<T>(controls: &[Control], work: impl FnOnce(&Judge) -> T) -> T {
+fn judged<T>(controls: &[Control], work: impl FnOnce(&Matcher) -> T) -> T {
     let page = page(controls);
-    work(&Judge { page: &page, model: &Model::default(), rarity: &Rarity::of(&page), may_toggle: false })
+    work(&Matcher { page: &page, model: &Model::default(), rarity: &Rarity::of(&page), wants: None })
 }
 
 fn form_of(controls: &[Control], target: usize) -> Fingerprint {
-    judged(controls, |judge| capture(judge, judge.page.element(target), false))
+    judged(controls, |matcher| capture(matcher, matcher.page.element(target), false))
 }
 
 fn found(form: &Fingerprint, controls: &[Control]) -> Option<usize> {
-    judged(controls, |judge| match judge.verdict(std::slice::from_ref(form)) {
-        Verdict::Unchanged { element, .. } => Some(controls[element.index].0),
-        Verdict::Healed { assessment, .. } => Some(controls[assessment.best?.element.index].0),
+    let question = Question { fingerprints: std::slice::from_ref(form), ..Question::default() };
+    judged(controls, |matcher| match judge(&question, matcher.page, matcher.model, || matcher.rarity) {
+        Verdict::Unchanged { elements, .. } | Verdict::Changed { elements, .. } => {
+            Some(controls[elements[0].index].0)
+        }
         _ => None,
     })
 }

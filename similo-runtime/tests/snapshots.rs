@@ -1,9 +1,10 @@
 //! The snapshot format: every released version, files as people save them, and a seeded round trip.
 
 use similo_runtime::fingerprint::{
-    Anchor, Extent, Fingerprint, Identity, LookAlike, Position, Property, Rect, Values,
+    Anchor, Extent, Fingerprint, Holder, Home, Identity, LookAlike, Position, Property, Rect, Redacted,
+    Title, Values,
 };
-use similo_runtime::store::{read_file, read_forms, write_forms};
+use similo_runtime::store::{read_file, read_fingerprints, write_fingerprints};
 
 const VERSION_1: &str = include_str!("formats/1.snap");
 
@@ -14,8 +15,15 @@ fn forms(text: &str) -> Vec<Fingerprint> {
 #[test]
 fn version_1_opens_whole() {
     let forms = forms(VERSION_1);
-    assert_eq!((forms[0].place, forms[1].extent), (Some(Position { nth: 2, of: 3 }), Extent::List));
-    assert!(VERSION_1.replace("\r\n", "\n").ends_with(&write_forms(&forms)));
+    assert_eq!((forms[0].position, forms[1].extent), (Some(Position { nth: 2, of: 3 }), Extent::List));
+    let written = write_fingerprints(&forms);
+    assert_eq!(read_fingerprints(&written).unwrap(), forms);
+    let values = VERSION_1
+        .lines()
+        .skip(6)
+        .filter_map(|line| Some(line.split_once(": ")?.1))
+        .filter(|value| !value.ends_with('}'));
+    values.for_each(|value| assert!(written.contains(value), "{value} is not in {written}"));
 }
 
 #[test]
@@ -56,7 +64,7 @@ fn damage_is_named() {
             "<<<<<<< ours\n    text: Delete\n=======\n    text: Remove\n>>>>>>> theirs",
             "conflict marker on line 11",
         ),
-        ("format: 1", "format: 2\nnovelty: 1", "version 2 is newer"),
+        ("format: 1", "format: 3\nnovelty: 1", "version 3 is newer"),
         ("text: Delete", "colour: red", "unknown property \"colour\""),
         ("    tag: button", "", "no `tag`"),
         ("text: Delete", "text: [Delete", "not valid YAML"),
@@ -78,22 +86,33 @@ fn any_text_survives_the_round_trip() {
         let mut text =
             || (0..random.usize(0..4)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>();
         let mut values = |properties: &[Property]| {
-            Values::from_fn(|property| if properties.contains(&property) { text() } else { String::new() })
+            Values::from_fn(|property| {
+                Redacted::vouched(if properties.contains(&property) { text() } else { String::new() })
+            })
         };
         let mut form = Fingerprint {
-            identity: Identity(values(&Identity::PROPERTIES)),
+            identity: Identity { patterns: values(&Identity::PROPERTIES), is_format_1: false },
             hints: values(&Property::ALL),
             look_alikes: vec![LookAlike {
                 values: values(&LookAlike::PROPERTIES),
                 rect: Rect { x: 4.0, y: 3.0, width: 2.0, height: 1.0 },
             }],
-            anchors: vec![Anchor::new(Property::Row, format!("x{}", text()), Some(text()))],
+            anchors: vec![Anchor::new(
+                Property::Row,
+                Redacted::vouched(format!("x{}", text())),
+                Some(text()),
+            )],
+            says: Redacted::vouched(text()),
+            home: Home(vec![Title { holder: Holder::Dialog, text: Redacted::vouched(text()), hash: None }]),
             by: Some(text()),
             ..Fingerprint::default()
         };
-        form.identity.0[Property::Tag] = "a".into();
-        let written = write_forms(std::slice::from_ref(&form));
-        assert_eq!(forms(&format!("---\nsource: a.rs\n---\n{written}")), read_forms(&written).unwrap());
-        assert_eq!(read_forms(&written).unwrap(), [form], "{written}");
+        form.identity.patterns[Property::Tag] = "a".into();
+        let written = write_fingerprints(std::slice::from_ref(&form));
+        assert_eq!(
+            forms(&format!("---\nsource: a.rs\n---\n{written}")),
+            read_fingerprints(&written).unwrap()
+        );
+        assert_eq!(read_fingerprints(&written).unwrap(), [form], "{written}");
     }
 }

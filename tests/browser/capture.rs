@@ -113,16 +113,21 @@ fn a_by_must_have_exactly_one_visible_match() {
 }
 
 #[test]
-fn the_snapshot_overrules_the_by_that_it_was_captured_with() {
+fn a_captured_by_that_selects_another_control_is_overruled_after_one_review() {
     let stage = Stage::new();
-    let save = || locate!("save", By::Css(".primary"));
-    stage.on("<button class=primary>Save</button><button>Delete</button>", async |_| save().await.map(drop));
-    stage.on("<button>Save</button><button class=primary>Delete</button>", async |_| {
+    let save = || locate!("save", By::Css(".primary")).timeout(ONE_LOOK);
+    let swapped = "<button>Save</button><button class=primary>Delete</button>";
+    let finds_save = async |_| {
+        assert!(save().exact().await.unwrap_err().is_refusal());
         assert_eq!(save().await?.text().await?, "Save");
         Ok(())
-    });
-    assert_eq!(stage.pending("save"), None);
+    };
+    stage.on("<button class=primary>Save</button><button>Delete</button>", async |_| save().await.map(drop));
     assert!(!stage.snapshot("save").contains(".primary"));
+    stage.on(swapped, finds_save);
+    assert_says(&stage.pending("save").unwrap(), &[r#"its `By` now matches the button "Delete""#]);
+    stage.accept("save");
+    assert_eq!(stage.on(swapped, finds_save).pending("save"), None);
 }
 
 #[test]

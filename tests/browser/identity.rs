@@ -34,14 +34,23 @@ fn generated_parts_ask_for_no_review() {
 }
 
 #[test]
-fn the_text_of_plain_content_asks_for_no_review() {
-    assert_clean(
-        "<h1>Profile</h1><p class=owner data-old>Ada Lovelace</p>",
-        "<h1>Profile</h1><p class=owner data-new>Grace Hopper</p>",
-    );
-    assert_clean(
-        "<p>Total: <span class=a data-old>$4.00</span><p>Tax: <span class=a>$1.00</span>",
-        "<p>Tax: <span class=b>$4.00</span><p>Total: <span class=b data-new>$9.50</span>",
+fn the_text_of_plain_content_asks_for_no_review_while_its_by_matches() {
+    let stage = Stage::new();
+    for name in ["Ada Lovelace", "Grace Hopper"] {
+        stage.on(&format!("<h1>Profile</h1><p class=owner>{name}</p>"), async |_| {
+            locate!("owner", By::Css(".owner")).timeout(ONE_LOOK).await.map(drop)
+        });
+    }
+    assert_eq!(stage.pending("owner"), None);
+}
+
+#[test]
+fn a_labelled_value_is_known_by_its_label() {
+    let old = "<p>Total: <span class=a data-old>$4.00</span><p>Tax: <span class=a>$1.00</span>";
+    assert_eq!(
+        Stage::new()
+            .carry(old, "<p>Tax: <span class=b>$4.00</span><p>Total: <span class=b data-new>$9.50</span>"),
+        Ok(true)
     );
 }
 

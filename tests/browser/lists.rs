@@ -52,7 +52,9 @@ fn containing_sees_past_a_badge_but_not_a_surname() {
     captured().on(&table(&["Zoe <span class=badge>Owner</span>", "Li <span>Wei</span>"]), async |_| {
         assert!(rows().containing("Zoe").await?.text().await?.starts_with("Zoe "));
         assert!(rows().containing("Zoe").gone().await.is_err());
-        rows().containing("Li").gone().await
+        assert_says(&rows().containing("Li").await.unwrap_err().to_string(), &["may be another name"]);
+        assert!(rows().containing("Li").gone().await.is_err());
+        Ok(())
     });
 }
 
@@ -92,7 +94,8 @@ fn a_list_heals_as_a_whole_and_is_clean_after_one_accept() {
     assert!(!stage.pending("row").unwrap().contains("Zoe"));
     stage.accept("row");
     stage.on(&grid(&["Wu"]), async |_| {
-        assert_eq!(rows().all().exact().await?.len(), 1);
+        assert_eq!(rows().all().await?.len(), 1);
+        assert!(rows().all().exact().await.is_err());
         Ok(())
     });
 }

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::Once;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 use similo::__private::{Test, run};
@@ -15,6 +16,7 @@ pub const SHORT: Duration = Duration::from_millis(1200);
 
 pub struct Stage {
     folder: tempfile::TempDir,
+    runs: AtomicUsize,
     pub server: Server,
     settings: Vec<(&'static str, &'static str)>,
 }
@@ -43,11 +45,12 @@ impl Stage {
     pub fn new() -> Self {
         as_on_a_developers_machine();
         let folder = tempfile::tempdir().unwrap();
-        let path = serde_json::to_string(folder.path()).unwrap().leak();
+        std::fs::create_dir(folder.path().join("0")).unwrap();
         Self {
             folder,
+            runs: AtomicUsize::new(0),
             server: Server::start(),
-            settings: vec![("locators", path), ("heal_delay", "0"), ("pictures", "false")],
+            settings: vec![("heal_delay", "0"), ("pictures", "false"), ("whole_run", "true")],
         }
     }
 
@@ -60,10 +63,21 @@ impl Stage {
     /// Runs one similo test on a page with this body.
     #[track_caller]
     pub fn on(&self, body: &str, test: impl AsyncFnOnce(Tab) -> similo::Result<()>) -> &Self {
+        // A run knows what it has captured by the snapshot's path, so under another path this is a later run.
+        let (before, now) =
+            (self.path(""), self.folder.path().join((self.runs.fetch_add(1, SeqCst) + 1).to_string()));
+        std::fs::rename(before, &now).unwrap();
+        self.in_the_same_run(body, test)
+    }
+
+    /// The same, as another test of the last run.
+    #[track_caller]
+    pub fn in_the_same_run(&self, body: &str, test: impl AsyncFnOnce(Tab) -> similo::Result<()>) -> &Self {
+        let locators = ("locators", &*serde_json::to_string(&self.path("")).unwrap().leak());
         let about = Test {
             name: "stage",
             site: similo::__site!(),
-            settings: self.settings.clone().leak(),
+            settings: [&[locators], &self.settings[..]].concat().leak(),
             expected_panic: None,
         };
         run(about, async |driver| {
@@ -82,7 +96,7 @@ impl Stage {
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
-        self.folder.path().join(file)
+        self.folder.path().join(self.runs.load(SeqCst).to_string()).join(file)
     }
 
     pub fn snapshot(&self, name: &str) -> String {

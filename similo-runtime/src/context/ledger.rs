@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::fingerprint::Redacted;
 use crate::report::{self, Announcer, Entry, Outcome, unreviewed};
 use crate::settings::{Destination, ENVIRONMENT, OnHeal, Project, Settings};
 use crate::site::Place;
@@ -95,7 +96,7 @@ impl Ledger {
     pub fn note_failure(&self, mut entry: Entry, place: Place, was_refused: bool) {
         let is_cause = |known: &&Entry| was_refused && known.outcome == Outcome::Refused;
         if let Some(refusal) = self.state().entries.iter().rfind(is_cause) {
-            entry.summary = format!("`{}` was refused", refusal.locator);
+            entry.summary = Redacted::vouched(format!("`{}` was refused", refusal.locator));
         }
         self.note(Entry { place, ..entry });
     }

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use super::identity::Kind;
 use super::lexicon;
-use super::mask::{generalize, mask};
+use super::mask::{TYPED, generalize};
 use super::page::{Element, Page};
 use super::property::Property::{self, *};
+use super::property::Syntax;
+use super::redact::{Redacted, Secrets};
 use super::short_hash;
 use super::words::Words;
 
@@ -15,23 +17,27 @@ use super::words::Words;
 pub struct Anchor {
     pub source: Property,
     /// With placeholders for numbers and masked parts.
-    pub text: String,
+    pub text: Redacted,
     /// A hash of the text as the page has it, where the placeholders hide the difference.
     pub hash: Option<String>,
     gist: u32,
 }
 
 impl Anchor {
-    pub fn new(source: Property, text: String, hash: Option<String>) -> Self {
+    pub fn new(source: Property, text: Redacted, hash: Option<String>) -> Self {
         Self { source, gist: Words::of(&text).gist, text, hash }
     }
 
-    fn general(source: Property, raw: &str) -> Self {
-        Self::new(source, generalize(&mask(raw, source.syntax()), source.syntax()), None)
+    fn general(source: Property, raw: &str, secrets: &Secrets) -> Self {
+        Self::new(
+            source,
+            secrets.redact(raw, source.syntax()).edit(|text| generalize(text, source.syntax())),
+            None,
+        )
     }
 
-    fn exact(source: Property, raw: &str) -> Self {
-        Self { hash: Some(short_hash(raw)), ..Self::general(source, raw) }
+    fn exact(source: Property, raw: &str, secrets: &Secrets) -> Self {
+        Self { hash: secrets.hash(raw, source.syntax()), ..Self::general(source, raw, secrets) }
     }
 
     /// Where to look for it. A card's title is its row's text among other cards, and a heading when alone.
@@ -49,20 +55,26 @@ impl Anchor {
         row.gists()
             .iter()
             .position(|&gist| gist == self.gist)
-            .filter(|_| self.source == Row && self.hash.is_none())
+            .filter(|_| self.source == Row && self.hash.is_none() && self.gist != 0)
     }
 
     pub fn holds(&self, element: Element) -> bool {
+        let secrets = &element.page.secrets;
         self.places().iter().map(|&place| element.get(place)).any(|text| match &self.hash {
-            Some(hash) => text.parts().chain([&*text.raw]).any(|part| short_hash(part) == *hash),
-            None if self.source == Class => {
-                text.raw.split(' ').any(|class| Self::general(Class, class).text == self.text)
+            Some(hash) => text.parts().chain([&*text.raw]).any(|part| short_hash(part).starts_with(hash)),
+            None if self.text.contains(TYPED) => {
+                text.parts().any(|part| Self::general(self.source, part, secrets).text == self.text)
             }
-            None if self.source == Drawing => text.raw == self.text,
+            None if self.source == Class => {
+                text.raw.split(' ').any(|class| Self::general(Class, class, secrets).text == self.text)
+            }
+            None if self.source == Drawing => *text.raw == *self.text,
             None => text.gists().contains(&self.gist),
         })
     }
 }
+
+type MakeAnchor = fn(Property, &str, &Secrets) -> Anchor;
 
 /// Picks anchors, one at a time, until no twin holds them all.
 pub struct Selection<'a> {
@@ -118,10 +130,12 @@ impl<'a> Selection<'a> {
     fn by_row(&mut self) {
         let row = self.element.get(Row);
         let mut options = self.options(Row, Anchor::general);
-        options.sort_by_key(|anchor| !is_name(&anchor.text));
+        options.sort_by_key(|anchor| !is_name(&anchor.text) && !anchor.text.contains(TYPED));
         let title = options.iter().find(|anchor| self.survivors(anchor) < self.twins.len()).cloned();
-        let position =
-            title.as_ref().and_then(|title| row.gists().iter().position(|&gist| gist == title.gist));
+        let position = title
+            .as_ref()
+            .filter(|title| title.gist != 0)
+            .and_then(|title| row.gists().iter().position(|&gist| gist == title.gist));
         // A value that several rows share, such as a status, is a poor name for a row that has a key.
         let mut seen = HashSet::new();
         let rows: HashSet<u32> = self.twins.iter().map(|twin| twin.node.texts[Row as usize]).collect();
@@ -156,7 +170,7 @@ impl<'a> Selection<'a> {
                 self.try_each(&[source], Anchor::exact);
             }
         }
-        let whole_row = Anchor::exact(Row, self.element.raw(Row));
+        let whole_row = Anchor::exact(Row, self.element.raw(Row), &self.element.page.secrets);
         self.take(Some(whole_row).filter(|anchor| self.element.has(Row) && self.is_allowed(anchor)));
     }
 
@@ -183,7 +197,7 @@ impl<'a> Selection<'a> {
             || (source == Id && self.element.get(Id).masked().contains('{'))
     }
 
-    fn options(&self, source: Property, anchor: fn(Property, &str) -> Anchor) -> Vec<Anchor> {
+    fn options(&self, source: Property, anchor: MakeAnchor) -> Vec<Anchor> {
         let text = self.element.get(source);
         let parts: Vec<&str> =
             if source == Class { text.raw.split(' ').collect() } else { text.parts().collect() };
@@ -195,12 +209,12 @@ impl<'a> Selection<'a> {
         let anchors = parts
             .into_iter()
             .filter(|part| !is_asserted(part) && (source == Text || part.contains(char::is_alphanumeric)))
-            .map(|part| match source {
-                Drawing => Anchor::new(source, part.into(), None),
-                _ => anchor(source, part),
-            });
+            .map(|part| anchor(source, part, &self.element.page.secrets));
         anchors
-            .filter(|anchor| (anchor.hash.is_some() || anchor.gist != 0) && self.is_allowed(anchor))
+            .filter(|anchor| {
+                (anchor.hash.is_some() || anchor.gist != 0 || anchor.text.contains(TYPED))
+                    && self.is_allowed(anchor)
+            })
             .collect()
     }
 
@@ -212,7 +226,7 @@ impl<'a> Selection<'a> {
         self.twins.iter().filter(|&&twin| anchor.holds(twin)).count()
     }
 
-    fn try_each(&mut self, sources: &[Property], anchor: fn(Property, &str) -> Anchor) {
+    fn try_each(&mut self, sources: &[Property], anchor: MakeAnchor) {
         for &source in sources {
             if !self.twins.is_empty() {
                 self.options(source, anchor).into_iter().for_each(|anchor| self.take(Some(anchor)));
@@ -240,7 +254,7 @@ pub fn is_name(cell: &str) -> bool {
 }
 
 /// Whether a row's first cell reads like an invoice number or an email, and not a date, an amount or a place.
-fn is_key(cell: &str) -> bool {
+pub fn is_key(cell: &str) -> bool {
     let digits = cell.bytes().filter(u8::is_ascii_digit).count();
     let is_date = cell.contains([':', '/'])
         || (digits >= 6 && cell.starts_with(|c: char| c.is_ascii_digit()) && cell.contains(['-', '.']));
@@ -261,25 +275,32 @@ pub struct RecordKey {
 }
 
 impl RecordKey {
-    pub fn of(element: Element, twins: &[Element]) -> Option<Self> {
-        let key =
-            |element: &Element| element.get(Row).parts().next().filter(|cell| is_key(cell)).map(short_hash);
+    pub fn of(element: Element, others: &[Element]) -> Option<Self> {
+        let key = |element: &Element| {
+            element
+                .get(Row)
+                .parts()
+                .next()
+                .filter(|cell| is_key(cell))
+                .and_then(|cell| element.page.secrets.hash(cell, Syntax::Prose))
+        };
         let own = key(&element)?;
         let mut others: Vec<String> =
-            twins.iter().filter_map(key).filter(|other| *other != own).take(12).collect();
+            others.iter().filter_map(key).filter(|other| *other != own).take(12).collect();
         others.dedup();
         others.truncate(3);
         (!others.is_empty()).then_some(Self { own, others })
     }
 
     pub fn is_held_by(&self, element: Element) -> bool {
-        element.get(Row).parts().any(|cell| short_hash(cell) == self.own)
+        element.get(Row).parts().any(|cell| short_hash(cell).starts_with(&self.own))
     }
 
     pub fn others_remain(&self, page: &Page) -> bool {
         let rows: HashSet<u32> = page.nodes.iter().map(|node| node.texts[Row as usize]).collect();
         rows.iter()
             .flat_map(|&row| page.texts[row as usize].parts())
-            .any(|cell| self.others.contains(&short_hash(cell)))
+            .filter(|cell| is_key(cell))
+            .any(|cell| self.others.iter().any(|other| short_hash(cell).starts_with(other)))
     }
 }

@@ -1,81 +1,101 @@
-//! Turns elements of a page into a form.
+//! Turns elements of a page into a fingerprint.
 
 use super::SEPARATOR;
-use super::anchor::{RecordKey, Selection};
-use super::identity::{Identity, Kind, pattern_fits};
+use super::anchor::{Anchor, RecordKey, Selection};
+use super::home::{Holder, Home, record_name};
+use super::identity::{Identity, Kind, pattern_fits, pattern_of};
+use super::marks::{PageMarks, mark_of_text};
 use super::mask::ANY;
 use super::page::{Element, Flags};
 use super::property::Property::{self, *};
 use super::property::Syntax;
+use super::redact::Redacted;
 use super::stored::{Extent, Fingerprint, Position, is_in_dialog};
 
 /// What differs from one record to the next.
 const RECORD_DATA: [Property; 4] = [Row, Lead, Text, Neighbours];
 /// Enough records to see what they share.
 const SAMPLE: usize = 50;
+const ITEM_MARKS: usize = 5;
 
 impl Fingerprint {
-    /// The form of one element, without its look-alikes.
+    /// The fingerprint of one element, without its look-alikes.
     pub fn of_element(element: Element, any_text: bool) -> Self {
         let record = element.ancestors().find(|above| above.is(Flags::SCOPE)).and_then(record_around);
         let counterparts = record.map_or_else(Vec::new, |record| counterparts(element, record));
-        let mut form = Self::bare(element);
+        let mut fingerprint = Self::bare(element);
         let mut barred = if any_text { vec![Text] } else { Vec::new() };
         if record.is_some() {
-            form.keep_shared(element, &counterparts);
+            fingerprint.keep_shared(element, &counterparts);
             if counterparts.is_empty() {
                 barred.extend(RECORD_DATA.into_iter().chain([Section, Link]));
             }
         }
+        fingerprint.home = Home::of(element);
+        if let Some(property) = words_of(element).filter(|_| record.is_none()) {
+            fingerprint.says = pattern_of(element, property);
+        }
         if any_text {
-            form = form.with_any_text();
+            fingerprint = fingerprint.with_any_text();
         }
         let twins: Vec<_> = element
             .page
             .candidates()
-            .filter(|&other| other.index != element.index && form.is_twin(element, other))
+            .filter(|&other| other.index != element.index && fingerprint.is_twin(element, other))
             .collect();
         let selection = Selection::run(element, twins.clone(), &counterparts, &barred);
         if !selection.twins.is_empty() {
             let before = selection.twins.iter().filter(|twin| twin.index < element.index).count();
-            form.place = Some(Position { nth: before + 1, of: selection.twins.len() + 1 });
+            fingerprint.position = Some(Position { nth: before + 1, of: selection.twins.len() + 1 });
         }
-        if selection
-            .anchors
-            .iter()
-            .any(|anchor| matches!(anchor.source, Row | Section) && anchor.hash.is_none())
+        let is_named_by_words =
+            |anchor: &Anchor| matches!(anchor.source, Row | Section) && anchor.hash.is_none();
+        if record.is_none()
+            && (selection.anchors.iter().any(is_named_by_words)
+                || fingerprint.home.title(Holder::is_record).is_some())
         {
-            form.key = RecordKey::of(element, &twins).filter(|_| record.is_none());
+            let records = element.page.flagged(Flags::CANDIDATE | Flags::RECORD);
+            let beside: Vec<_> = records
+                .filter(|other| element.raw(Lineage).starts_with(other.raw(Lineage)))
+                .take(SAMPLE)
+                .collect();
+            fingerprint.key = RecordKey::of(element, &beside);
         }
-        Self { anchors: selection.anchors, ..form }
+        fingerprint.page = PageMarks::of(element, |other| element.contains(other) || other.contains(element));
+        Self { anchors: selection.anchors, ..fingerprint }
     }
 
-    /// The form that the items of a list share, without its look-alikes. There must be an item.
+    /// The fingerprint that the items of a list share, without its look-alikes. There must be an item.
     pub fn of_list(items: &[Element]) -> Self {
         let (first, rest) = (items[0], &items[1..]);
-        let mut form = Self {
+        let mut fingerprint = Self {
             extent: Extent::List,
             is_record: items.iter().all(|item| item.is(Flags::RECORD)),
             ..Self::bare(first)
         };
-        form.keep_shared(first, rest);
+        fingerprint.keep_shared(first, rest);
+        fingerprint.items = items.iter().filter_map(|&item| item_mark(item)).take(ITEM_MARKS).collect();
+        fingerprint.page =
+            PageMarks::of(first, |other| items.iter().take(SAMPLE).any(|item| item.contains(other)));
         let is_item = |other: &Element| items.binary_search_by_key(&other.index, |item| item.index).is_ok();
-        let others = first.page.candidates().filter(|other| !is_item(other) && form.fits(*other)).collect();
+        let others =
+            first.page.candidates().filter(|other| !is_item(other) && fingerprint.fits(*other)).collect();
         let barred = [Row, Lead, Text, Label, Link, Title, Alt, Id, Name, TestId];
         let selection = Selection::run(first, others, rest, &barred);
-        let is_kin =
-            |other: &Element| form.identity.is_distinctive() || other.raw(Lineage) == first.raw(Lineage);
+        let is_kin = |other: &Element| {
+            fingerprint.identity.is_distinctive() || other.raw(Lineage) == first.raw(Lineage)
+        };
         if selection.twins.iter().any(is_kin)
-            || (form.hints[Lineage].is_empty() && !selection.twins.is_empty())
+            || (fingerprint.hints[Lineage].is_empty() && !selection.twins.is_empty())
         {
-            form.extent = Extent::Selection;
+            fingerprint.extent = Extent::Selection;
         }
-        Self { anchors: selection.anchors, ..form }
+        Self { anchors: selection.anchors, ..fingerprint }
     }
 
     fn bare(element: Element) -> Self {
         let mut hints = element.values();
-        hints[Row] = hints[Row].split(SEPARATOR).take(5).collect::<Vec<_>>().join(SEPARATOR);
+        hints[Row] = first_cells(&hints[Row]);
         Self {
             identity: Identity::of(element),
             in_dialog: is_in_dialog(element),
@@ -92,6 +112,7 @@ impl Fingerprint {
         let is_alike =
             || other.raw(Class) == element.raw(Class) || other.raw(Lineage) == element.raw(Lineage);
         other.raw(Tag) == element.raw(Tag)
+            && (other.is_usable() || !element.is_usable())
             && self.fits(other)
             && (self.identity.is_distinctive() || is_alike())
     }
@@ -100,38 +121,44 @@ impl Fingerprint {
     fn keep_shared(&mut self, element: Element, others: &[Element]) {
         [Before, After].into_iter().for_each(|property| self.hints[property].clear());
         for property in Identity::PROPERTIES {
-            let own = &self.identity.0[property];
+            let own = &self.identity[property];
             let differing = others.iter().filter(|&&other| !self.identity.fits_in(other, property));
-            let differing: Vec<String> =
-                differing.take(SAMPLE).map(|other| other.get(property).general()).collect();
+            let differing: Vec<Redacted> =
+                differing.take(SAMPLE).map(|&other| pattern_of(other, property)).collect();
             // In rows that offer either Delete or Restore, Delete is still Delete.
             let is_one_of_a_few = self.extent == Extent::One
                 && property.syntax() == Syntax::Prose
-                && differing.len() < others.len().min(SAMPLE);
+                && differing.len() < others.len().min(SAMPLE)
+                && is_command(element, property);
             let shared = if others.is_empty() {
                 without_record_data(own, element, property)
-            } else if differing.is_empty() || (is_one_of_a_few && element.kind() == Kind::Action) {
+            } else if differing.is_empty() || is_one_of_a_few {
                 continue;
             } else {
                 let shared = differing
                     .iter()
                     .fold(own.clone(), |shared, other| shared_pattern(&shared, other, property));
-                let is_command = self.extent == Extent::One
-                    && property.syntax() == Syntax::Prose
-                    && element.raw(Role) == "button";
-                if shared == ANY && is_command { without_record_data(own, element, property) } else { shared }
+                match (self.extent, property.syntax()) {
+                    (Extent::One, Syntax::Prose) if shared == ANY && element.raw(Role) == "button" => {
+                        without_record_data(own, element, property)
+                    }
+                    // The rows of today may all start alike by chance.
+                    (Extent::One, Syntax::Prose) if property == Text && !is_command(element, property) => {
+                        ANY.into()
+                    }
+                    _ => shared,
+                }
             };
             if shared != *own {
-                self.hints[property] = shared.replace(ANY, "").trim().into();
-                self.identity.0[property] = shared;
+                self.hints[property] = shared.edit(|shared| shared.replace(ANY, "").trim().to_owned());
+                self.identity.patterns[property] = shared;
             }
         }
         for property in [
             Class, Section, Column, Container, Icon, Drawing, Action, Lineage, Title, Alt, Row, Lead,
             Neighbours, Text, LinkMarks,
         ] {
-            let is_identity =
-                Identity::PROPERTIES.contains(&property) && !self.identity.0[property].is_empty();
+            let is_identity = Identity::PROPERTIES.contains(&property) && !self.identity[property].is_empty();
             let is_data = RECORD_DATA.contains(&property) || property == Title || property == Alt;
             if is_identity {
                 continue;
@@ -173,32 +200,37 @@ fn counterparts<'a>(element: Element<'a>, record: Element<'a>) -> Vec<Element<'a
         .collect()
 }
 
+/// Whether its words say what it does, and do not name a record.
+fn is_command(element: Element, property: Property) -> bool {
+    element.kind() == Kind::Action
+        && (element.raw(Role) == "button" || element.get(property).words().concepts.actions().0 != 0)
+}
+
 /// With no other record to compare with, a value is the record's own where the rest of the record repeats it.
-fn without_record_data(value: &str, element: Element, property: Property) -> String {
+fn without_record_data(value: &Redacted, element: Element, property: Property) -> Redacted {
     match property {
-        _ if value.is_empty() => String::new(),
-        Link => value.rfind('/').filter(|&last| last > 0).map_or(value.into(), |_| {
-            let start = value[1..].find('/').map_or(0, |slash| slash + 2);
-            format!("{}{ANY}", &value[..start])
+        _ if value.is_empty() => value.clone(),
+        Link if value.rfind('/').is_some_and(|last| last > 0) => value.edit(|link| {
+            let start =
+                link.char_indices().skip(1).find(|(_, c)| *c == '/').map_or(0, |(slash, _)| slash + 1);
+            format!("{}{ANY}", &link[..start])
         }),
-        Text if element.raw(Role) != "button" && element.get(Text).words().concepts.actions().0 == 0 => {
-            ANY.into()
-        }
+        Text if !is_command(element, property) => ANY.into(),
         Label | Text | Title | Alt => {
-            let cells = element.get(Row).general();
+            let cells = pattern_of(element, Row);
             let cell = cells
                 .split(SEPARATOR)
-                .find(|cell| cell.len() > 1 && value.contains(cell) && (property != Text || *cell != value));
-            cell.map_or(value.into(), |cell| value.replacen(cell, ANY, 1))
+                .find(|cell| cell.len() > 1 && value.contains(cell) && (property != Text || cell != value));
+            value.edit(|value| cell.map_or(value.into(), |cell| value.replacen(cell, ANY, 1)))
         }
-        _ => value.into(),
+        _ => value.clone(),
     }
 }
 
 /// `Delete Ada` and `Delete Bob` share `Delete {any}`.
-fn shared_pattern(ours: &str, theirs: &str, property: Property) -> String {
+fn shared_pattern(ours: &Redacted, theirs: &str, property: Property) -> Redacted {
     if pattern_fits(ours, theirs, property) {
-        return ours.into();
+        return ours.clone();
     }
     let words = |text| -> Vec<&str> { str::split_inclusive(text, [' ', '/', '-', '_']).collect() };
     let (start, end) = ours.split_once(ANY).unwrap_or((ours, ours));
@@ -210,14 +242,38 @@ fn shared_pattern(ours: &str, theirs: &str, property: Property) -> String {
         .collect();
     let ends = words(end).into_iter().rev().zip(words(&theirs[start.len()..]).into_iter().rev());
     let length: usize = ends.take_while(|(a, b)| a == b).map(|(word, _)| word.len()).sum();
-    format!("{start}{ANY}{}", &end[end.len() - length..])
+    ours.edit(|_| format!("{start}{ANY}{}", &end[end.len() - length..]))
+}
+
+/// The property that has an element's words, where its identity has none.
+pub fn words_of(element: Element) -> Option<Property> {
+    let identity = Identity::default();
+    let is_captioned = Property::CAPTIONS.into_iter().any(|property| identity.is_given(element, property));
+    match element.kind() {
+        _ if is_captioned => None,
+        Kind::Field | Kind::Toggle => (!element.has(Column)).then_some(Lead),
+        _ => (!element.is(Flags::COMPOSITE) && (!element.is(Flags::RECORD) || !element.has(Row)))
+            .then_some(Text),
+    }
+}
+
+/// What knows an item of a list again: its first words.
+pub fn item_mark(item: Element) -> Option<String> {
+    let name = record_name(item).unwrap_or(&item.caption().raw);
+    mark_of_text(name)
+        .filter(|_| item.page.secrets.redact(name, Syntax::Prose) == name)
+        .map(|mark| mark[..4].into())
+}
+
+pub fn first_cells(row: &Redacted) -> Redacted {
+    row.edit(|row| row.split(SEPARATOR).take(5).collect::<Vec<_>>().join(SEPARATOR))
 }
 
 /// The classes, words or headings of a masked value that all the others have too.
-fn shared_parts(value: &str, property: Property, others: &[Element]) -> String {
+fn shared_parts(value: &Redacted, property: Property, others: &[Element]) -> Redacted {
     let separator = if matches!(property, Section | Column) { SEPARATOR } else { " " };
     let others: Vec<&str> = others.iter().map(|other| other.get(property).masked()).collect();
     let is_shared =
         |part: &&str| others.iter().all(|other| other.split(separator).any(|theirs| theirs == *part));
-    value.split(separator).filter(is_shared).collect::<Vec<_>>().join(separator)
+    value.edit(|value| value.split(separator).filter(is_shared).collect::<Vec<_>>().join(separator))
 }

@@ -1,7 +1,9 @@
 //! Puts elements and their changes into words.
 
 use super::Property::*;
-use super::{Fingerprint, Identity, Property, SEPARATOR, Values, pattern_fits};
+use super::home::{Holder, Home, Title};
+use super::mask::{NAME, NUMBER};
+use super::{Fingerprint, Identity, Property, Redacted, SEPARATOR, Values, pattern_fits, redacted};
 
 /// A Rust string literal that no terminal or CI runner takes for a command.
 pub fn quoted(text: &str) -> String {
@@ -10,85 +12,167 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>().replace("##[", "##\\u{5b}"))
 }
 
-/// Such as `button "Delete" in row "Ada"`. The values must be masked.
-pub fn describe(values: &Values) -> String {
+impl Redacted {
+    pub fn quoted(&self) -> Self {
+        self.edit(quoted)
+    }
+
+    fn quoted_briefly(&self) -> Self {
+        self.edit(|text| {
+            text.char_indices().nth(48).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+        })
+        .quoted()
+    }
+}
+
+/// Such as `button "Delete" in row "Ada"`.
+pub fn describe(values: &Values) -> Redacted {
     let is_spoken = !matches!(&*values[Role], "" | "clickable");
-    let kind: String = values[if is_spoken { Role } else { Tag }]
-        .chars()
-        .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
-        .collect();
-    let mut words = vec![kind];
+    let sort = values[if is_spoken { Role } else { Tag }]
+        .edit(|sort| sort.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', ""));
+    let mut words = vec![sort];
     let caption =
         Property::CAPTIONS.into_iter().map(|property| &values[property]).find(|text| !text.is_empty());
-    words.extend(caption.map(|caption| quoted(&shortened(caption))));
+    words.extend(caption.map(Redacted::quoted_briefly));
     let mut attributes =
         [TestId, Id, Name].into_iter().chain([Link, Icon, Class].into_iter().filter(|_| caption.is_none()));
     let attribute = attributes.find(|&property| !values[property].is_empty());
     words.extend(
-        attribute
-            .map(|property| format!("with {} {}", property.key(), quoted(&shortened(&values[property])))),
+        attribute.map(|property| redacted!("with {} {}", property.key(), values[property].quoted_briefly())),
     );
     let title = |property: Property| {
-        values[property]
-            .split(SEPARATOR)
-            .next()
-            .filter(|title| !title.is_empty() && Some(*title) != caption.map(|text| &**text))
+        let first = values[property].edit(|parts| parts.split(SEPARATOR).next().unwrap_or_default());
+        (!first.is_empty() && Some(&first) != caption).then(|| first.quoted())
     };
     words.extend(
         title(Row)
-            .map(|row| format!("in row {}", quoted(row)))
-            .or_else(|| title(Section).map(|section| format!("under {}", quoted(section)))),
+            .map(|row| redacted!("in row {}", row))
+            .or_else(|| title(Section).map(|section| redacted!("under {}", section))),
     );
-    words.join(" ")
+    Redacted::join(&words, " ")
 }
 
-fn shortened(text: &str) -> String {
-    text.char_indices().nth(48).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+impl Title {
+    /// Such as `in the dialog "Rename"`.
+    pub fn describe(&self) -> Redacted {
+        let relation = match self.holder {
+            Holder::Record | Holder::OnlyRecord => "in the row",
+            Holder::Field => "beside the field",
+            Holder::Beside => "beside",
+            Holder::Group => "under",
+            Holder::Form => "in the form",
+            Holder::Tab => "in the tab",
+            Holder::Question => "under the question",
+            Holder::Dialog => "in the dialog",
+        };
+        redacted!("{} {}", relation, self.text.quoted_briefly())
+    }
 }
 
 /// What a reviewer should look at, such as `text "Log in" is now "Sign in"`.
-pub fn changes(old: &Fingerprint, new: &Fingerprint) -> String {
-    let differs =
-        |&property: &Property| !pattern_fits(&old.identity.0[property], &new.identity.0[property], property);
-    let change = |what: &str, before: &str, after: &str| match (before, after) {
-        ("", _) => format!("{what} {after} is new"),
-        (_, "") => format!("{what} {before} is gone"),
-        _ => format!("{what} {before} is now {after}"),
+pub fn changes(old: &Fingerprint, new: &Fingerprint) -> Redacted {
+    let change =
+        |what: &'static str, before: &Redacted, after: &Redacted| match (before.is_empty(), after.is_empty())
+        {
+            (true, _) => redacted!("{} {} is new", what, after.quoted()),
+            (_, true) => redacted!("{} {} is gone", what, before.quoted()),
+            _ => redacted!("{} {} is now {}", what, before.quoted(), after.quoted()),
+        };
+    let is_reread = |property| {
+        old.identity.is_format_1
+            && property == Role
+            && old.kind() == new.kind()
+            && old.identity[Tag] == new.identity[Tag]
     };
-    let value = |form: &Fingerprint, property| {
-        Some(&form.identity.0[property])
-            .filter(|value| !value.is_empty())
-            .map(|value| quoted(value))
-            .unwrap_or_default()
+    let stored = |property| {
+        if old.identity.is_format_1
+            && old.identity[property].contains(NUMBER)
+            && Property::CAPTIONS.contains(&property)
+        {
+            &old.hints[property]
+        } else {
+            &old.identity[property]
+        }
+    };
+    let differs = |&property: &Property| {
+        !is_reread(property) && !pattern_fits(stored(property), &new.identity[property], property)
     };
     let mut changes: Vec<_> = Identity::PROPERTIES
         .into_iter()
         .filter(differs)
-        .map(|it| change(it.key(), &value(old, it), &value(new, it)))
+        .map(|it| change(it.key(), stored(it), &new.identity[it]))
         .collect();
-    let marks = |form: &Fingerprint| {
-        let anchors = form.anchors.iter().map(|anchor| {
-            let hash = anchor.hash.as_ref().map(|hash| format!(" #{hash}")).unwrap_or_default();
-            format!("{} {}{hash}", anchor.source.key(), quoted(&anchor.text))
-        });
-        anchors
-            .chain(form.place.map(|place| format!("place {} of {}", place.nth, place.of)))
-            .collect::<Vec<_>>()
-            .join(" and ")
+    if !old.says.is_empty() && !new.says.is_empty() && !pattern_fits(&old.says, &new.says, Text) {
+        changes.push(change("text", &old.says, &new.says));
+    }
+    changes.extend(
+        change_of_home(&old.home, &new.home).filter(|_| !old.identity.is_format_1 || changes.is_empty()),
+    );
+    let marks = |of: &Fingerprint| {
+        let anchors =
+            of.anchors.iter().map(|anchor| redacted!("its {} {}", anchor.source.key(), anchor.text.quoted()));
+        let position =
+            of.position.map(|position| redacted!("being number {} of {}", position.nth, position.of));
+        Redacted::join(&anchors.chain(position).collect::<Vec<_>>(), " and ")
     };
     match (marks(old), marks(new)) {
-        (before, after) if before == after => {}
-        (before, after) if after.is_empty() => {
-            changes.push(format!("it no longer takes {before} to tell it from look-alikes"))
-        }
-        (before, after) if before.is_empty() => {
-            changes.push(format!("it now takes {after} to tell it from look-alikes"))
-        }
-        (before, after) => changes.push(format!("{after} tells it from look-alikes, not {before}")),
+        (before, after) if before == after || (after.is_empty() && !changes.is_empty()) => {}
+        (_, after) if after.is_empty() => changes.push("the others like it are gone".into()),
+        (_, after) => changes.push(redacted!("it is now told from others like it by {}", after)),
     }
-    if old.in_dialog != new.in_dialog {
+    if old.in_dialog != new.in_dialog && old.home == new.home {
         changes
             .push(if new.in_dialog { "it is now in a dialog" } else { "it is no longer in a dialog" }.into());
     }
-    if changes.is_empty() { format!("it is now the {}", describe(&new.hints)) } else { changes.join(", ") }
+    if changes.is_empty() {
+        changes.extend(
+            [Class, Container]
+                .into_iter()
+                .filter(|&it| old.hints[it] != new.hints[it])
+                .map(|it| change(it.key(), &old.hints[it], &new.hints[it])),
+        );
+    }
+    if changes.is_empty() {
+        redacted!("it is now the {}", describe(&new.hints))
+    } else {
+        Redacted::join(&changes, ", ")
+    }
+}
+
+fn change_of_home(old: &Home, new: &Home) -> Option<Redacted> {
+    let only_in = |ours: &Home, theirs: &Home| {
+        let is_own = |title: &&Title| {
+            theirs.0.iter().all(|other| (&other.text, &other.hash) != (&title.text, &title.hash))
+        };
+        ours.0.iter().find(is_own).map(Title::describe)
+    };
+    match (only_in(old, new), only_in(new, old)) {
+        (None, None) => None,
+        (Some(before), None) => Some(redacted!("it is no longer {}", before)),
+        (None, Some(after)) => Some(redacted!("it is now {}", after)),
+        (Some(before), Some(after)) => Some(redacted!("it is now {}, not {}", after, before)),
+    }
+}
+
+/// What accepting a learnt fingerprint lets pass from then on.
+pub fn freed(sighted: &Fingerprint, learnt: &Fingerprint) -> Redacted {
+    fn texts(of: &Fingerprint) -> impl Iterator<Item = &Redacted> {
+        let captions = Property::CAPTIONS.into_iter().map(|property| &of.identity[property]);
+        captions.chain([&of.says]).chain(of.home.0.iter().map(|title| &title.text))
+    }
+    let patterns = texts(sighted)
+        .zip(texts(learnt))
+        .filter(|(sighted, learnt)| sighted != learnt)
+        .map(|(_, learnt)| learnt);
+    let free = |pattern: &Redacted| match &**pattern {
+        NAME => "any name".into(),
+        NUMBER => "any number".into(),
+        text => {
+            redacted!("any {} in {}", if text.contains(NAME) { "name" } else { "number" }, pattern.quoted())
+        }
+    };
+    redacted!(
+        "from now on {} passes without a review",
+        Redacted::join(&patterns.map(free).collect::<Vec<_>>(), " and ")
+    )
 }

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use super::SEPARATOR;
 use super::identity::Kind;
 use super::page::{Element, Flags, Page, Reading};
-use super::property::Property;
-use super::short_hash;
+use super::property::{Property, Syntax};
+use super::redact::{Redacted, Secrets};
 use super::words::{SEED, mix};
 
 /// The reach of Similo's neighbour text, in pixels.
@@ -17,10 +17,13 @@ const PATH_STEPS: usize = 48;
 /// How much markup makes a slot recognisable.
 const SLOT_ELEMENTS: usize = 10;
 
+/// Takes the secrets out of one text. They are only recognisable among the words that they were written with.
+type Hide<'a> = &'a dyn Fn(&Reading) -> String;
+
 /// Worked out only for the elements that matching asks about.
 #[derive(Debug)]
 pub struct Layout {
-    derived: Vec<OnceLock<Box<[OnceLock<Reading>; Property::COUNT - Property::Path as usize]>>>,
+    derived: Vec<OnceLock<Box<[OnceLock<Reading>; Property::COUNT - Property::FIRST_DERIVED]>>>,
     ends: OnceLock<Vec<usize>>,
     texts_by_top: OnceLock<Vec<(f32, usize)>>,
 }
@@ -33,19 +36,31 @@ impl Layout {
 
     pub fn derive<'a>(&'a self, element: Element, property: Property) -> &'a Reading {
         let derived = self.derived[element.index].get_or_init(Box::default);
-        derived[property as usize - Property::Path as usize].get_or_init(|| {
-            let raw = match property {
-                Property::LinkMarks => link_marks(element.raw(Property::Link)),
-                _ if element.node.parent.is_none() => String::new(),
-                Property::Path => path(element, false),
-                Property::IdPath => path(element, true),
-                Property::Neighbours => self.neighbours(element),
-                Property::Before => controls_beside(element, (0..element.index).rev()),
-                Property::After => controls_beside(element, self.end_of(element)..element.page.nodes.len()),
-                _ => slot(element),
-            };
-            Reading::new(raw, property)
+        derived[property as usize - Property::FIRST_DERIVED].get_or_init(|| {
+            Reading::new(self.work_out(element, property, &|text| text.masked().into()), property)
         })
+    }
+
+    /// The texts that it is made of are redacted before they are cut and joined.
+    pub fn redacted(&self, element: Element, property: Property) -> Redacted {
+        let secrets = &element.page.secrets;
+        let text =
+            self.work_out(element, property, &|text| secrets.redact(&text.raw, text.syntax()).to_string());
+        secrets.redact(&text, property.syntax())
+    }
+
+    fn work_out(&self, element: Element, property: Property, hide: Hide) -> String {
+        match property {
+            Property::LinkMarks => link_marks(element.raw(Property::Link), &element.page.secrets),
+            _ if element.node.parent.is_none() => String::new(),
+            Property::Path => path(element, false),
+            Property::IdPath => path(element, true),
+            Property::Neighbours => self.neighbours(element, hide),
+            Property::Before => controls_beside(element, (0..element.index).rev(), hide),
+            Property::After => controls_beside(element, self.end_of(element)..element.page.nodes.len(), hide),
+            Property::Slot => slot(element),
+            _ => String::new(),
+        }
     }
 
     /// The index after the element's last descendant.
@@ -63,7 +78,7 @@ impl Layout {
         ends[element.index]
     }
 
-    fn neighbours(&self, element: Element) -> String {
+    fn neighbours(&self, element: Element, hide: Hide) -> String {
         let (page, rect) = (element.page, element.node.rect);
         let texts = self.texts_by_top.get_or_init(|| texts_by_top(page));
         let first = texts.partition_point(|(top, _)| *top < rect.y - 3.0 * NEAR);
@@ -80,11 +95,10 @@ impl Layout {
         }
         near.retain(|&index| !element.contains(page.element(index)));
         near.sort_unstable();
-        // Masked first: a secret is only recognisable among the words that it was written with.
-        let texts: Vec<&str> = near
+        let texts: Vec<String> = near
             .iter()
             .take(NEIGHBOUR_WORDS)
-            .map(|&index| page.element(index).get(Property::Text).masked())
+            .map(|&index| hide(page.element(index).get(Property::Text)))
             .collect();
         texts.iter().flat_map(|text| text.split(' ')).take(NEIGHBOUR_WORDS).collect::<Vec<_>>().join(" ")
     }
@@ -112,8 +126,11 @@ fn path(element: Element, from_id: bool) -> String {
 }
 
 /// A redesign moves a toolbar or a menu as a whole, so a control keeps its company.
-fn controls_beside(element: Element, rows: impl Iterator<Item = usize>) -> String {
-    let others = rows.take(COMPANY_REACH).map(|row| element.page.element(row));
+fn controls_beside(element: Element, indexes: impl Iterator<Item = usize>, hide: Hide) -> String {
+    let others = indexes
+        .map(|index| element.page.element(index))
+        .filter(|other| !other.is(Flags::PROXIED))
+        .take(COMPANY_REACH);
     let controls = others.filter(|other| {
         other.has(Property::Role)
             && other.is(Flags::SHOWN)
@@ -122,7 +139,7 @@ fn controls_beside(element: Element, rows: impl Iterator<Item = usize>) -> Strin
     });
     let name = |other: Element| {
         let caption = other.caption();
-        let name = if caption.words().gist != 0 { caption } else { other.get(Property::Icon) }.masked();
+        let name = hide(if caption.words().gist != 0 { caption } else { other.get(Property::Icon) });
         name.split(' ').take(4).collect::<Vec<_>>().join(" ")
     };
     controls.map(name).filter(|name| !name.is_empty()).take(2).collect::<Vec<_>>().join(SEPARATOR)
@@ -141,8 +158,8 @@ fn slot(element: Element) -> String {
     format!("{:06x}+{}", markup >> 8, element.index - around.index)
 }
 
-/// Three hex digits each: enough to tell links apart, and too few to give a value away.
-pub fn link_marks(link: &str) -> String {
+/// At most three hex digits each: enough to tell links apart, and too few to give a value away.
+pub fn link_marks(link: &str, secrets: &Secrets) -> String {
     let address = link.split('#').next().unwrap_or_default();
     let host = address.strip_prefix("//").and_then(|rest| rest.split(['/', '?']).next());
     let query = address.split_once('?').into_iter().flat_map(|(_, query)| query.split('&'));
@@ -151,5 +168,6 @@ pub fn link_marks(link: &str) -> String {
         .into_iter()
         .chain(query)
         .filter(|part| !part.is_empty());
-    parts.take(6).map(|part| short_hash(part)[..3].to_owned()).collect::<Vec<_>>().join(" ")
+    let marks = parts.take(6).filter_map(|part| secrets.hash(part, Syntax::Code));
+    marks.map(|mark| mark.chars().take(3).collect::<String>()).collect::<Vec<_>>().join(" ")
 }

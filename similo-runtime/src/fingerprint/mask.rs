@@ -1,10 +1,14 @@
-//! Takes secrets out of text before it is stored or shown, and generated parts out of identity.
+//! Masks what looks like a secret or a generated part. Text leaves the page through `redact`, which calls this.
 
 use std::borrow::Cow;
 
 use super::property::Syntax;
 
 pub const TOKEN: &str = "{token}";
+/// What the test typed.
+pub const TYPED: &str = "{typed}";
+/// A name that has differed between two accepted sightings.
+pub const NAME: &str = "{name}";
 pub const NUMBER: &str = "{n}";
 /// Whatever the items of a list do not share.
 pub const ANY: &str = "{any}";
@@ -84,7 +88,7 @@ fn is_in_fours(text: &str, separator: char) -> bool {
 }
 
 /// A name in another script is a chunk of its own, which leaves the address to start at its `@`.
-fn is_email(part: &str) -> bool {
+pub fn is_email(part: &str) -> bool {
     part.rsplit_once('@').is_some_and(|(user, host)| {
         !host.is_empty() && (!user.is_empty() || (host.contains('.') && !host.contains('=')))
     })

@@ -3,24 +3,35 @@
 mod anchor;
 mod capture;
 mod describe;
+mod format_1;
+mod home;
 mod identity;
 mod layout;
+mod learn;
 pub mod lexicon;
+pub mod marks;
 pub mod mask;
 mod meaning;
 mod page;
 mod property;
+mod redact;
 pub mod spelling;
 mod stored;
 mod unspaced;
 pub mod words;
+pub mod written;
 
 pub use anchor::{Anchor, RecordKey, is_name};
-pub use describe::{changes, describe, quoted};
-pub use identity::{Identity, Kind, literal_runs, pattern_fits};
+pub use capture::{first_cells, item_mark, words_of};
+pub use describe::{changes, describe, freed, quoted};
+pub use home::{Holder, Home, Title, record_name, titles_of};
+pub use identity::{Identity, Kind, literal_runs, pattern_fits, pattern_of};
 pub use layout::link_marks;
+pub use learn::{Data, learn};
 pub use page::{Element, Flags, Node, Page, Reading, Rect};
 pub use property::{Property, Syntax, Values};
+pub(crate) use redact::redacted;
+pub use redact::{Harmless, Redacted, Secrets, has_short_code};
 pub use stored::{Extent, Fingerprint, LookAlike, Position, is_in_dialog};
 
 /// Stands between the parts of a property that has several, such as the cells of a row.

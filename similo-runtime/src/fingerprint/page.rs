@@ -8,7 +8,9 @@ use super::identity::Kind;
 use super::layout::Layout;
 use super::mask::{generalize, mask};
 use super::property::{Property, Syntax, Values};
+use super::redact::{Redacted, Secrets};
 use super::words::Words;
+use super::written;
 
 /// One value of a property. What is derived from it is worked out once, on first use.
 #[derive(Clone, Debug)]
@@ -39,6 +41,11 @@ impl Reading {
         self.raw.is_empty()
     }
 
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
+    }
+
+    /// For comparing. It may still hold what the test typed.
     pub fn masked(&self) -> &str {
         let masked = self.masked.get_or_init(|| match mask(&self.raw, self.syntax) {
             Cow::Owned(masked) => Some(masked),
@@ -104,10 +111,30 @@ impl Flags {
     pub const RECORD: u32 = 64;
     /// The container given to `within`.
     pub const SCOPE: u32 = 128;
+    /// Inert, or behind a modal dialog.
+    pub const BLOCKED: u32 = 1 << 8;
+    /// Laid out where no scrolling shows it. It is not `SHOWN`.
+    pub const CLIPPED: u32 = 1 << 9;
+    /// Not shown, and described as it would be if it were, since it may be the control.
+    pub const HIDDEN: u32 = 1 << 10;
+    /// Shown through another element, as a native option is.
+    pub const PROXIED: u32 = 1 << 11;
+    /// Its label is not tied to it in the markup.
+    pub const IMPLIED_LABEL: u32 = 1 << 12;
+    /// Its text starts or ends with a number that is drawn as a counter.
+    pub const BADGE: u32 = 1 << 13;
+    /// A virtual list, or an item of one.
+    pub const PARTLY_DRAWN: u32 = 1 << 14;
+    /// It holds fields or many texts, so that its text is no name for it.
+    pub const COMPOSITE: u32 = 1 << 15;
+    /// It has the text given to `containing`, beside words that may be part of the same name.
+    pub const MAY_CONTAIN: u32 = 1 << 16;
+    /// Its first words are that text.
+    pub const NAMED: u32 = 1 << 17;
     pub const CANDIDATE: u32 = Self::SHOWN | Self::IN_SCOPE;
 }
 
-/// One row of the element table. Rows are in page order.
+/// One element. They are in page order.
 #[derive(Clone, Default, Debug)]
 pub struct Node {
     pub parent: Option<usize>,
@@ -127,6 +154,13 @@ pub struct Page {
     pub in_frame: bool,
     /// The caller chose a container, and with it the record or the dialog.
     pub is_scoped: bool,
+    /// It has every element, where a probe has only those that could be the unchanged control.
+    pub is_survey: bool,
+    /// The HTTP status of its document, or zero.
+    pub status: u16,
+    /// Not redacted.
+    pub address: String,
+    pub secrets: Secrets,
     layout: Layout,
 }
 
@@ -140,11 +174,17 @@ impl Page {
             language: String::new(),
             in_frame: false,
             is_scoped: false,
+            is_survey: true,
+            status: 0,
+            address: String::new(),
+            secrets: Secrets::default(),
         }
     }
 
     /// A page of elements that were described elsewhere, with each one's parent.
-    pub fn from_values(elements: impl IntoIterator<Item = (Values, Rect, Option<usize>)>) -> Self {
+    pub fn from_values<T: std::ops::Deref<Target = str>>(
+        elements: impl IntoIterator<Item = (Values<T>, Rect, Option<usize>)>,
+    ) -> Self {
         let mut texts = vec![Reading::new("", Property::Tag)];
         let mut numbers = std::collections::HashMap::new();
         let mut nodes = Vec::new();
@@ -152,8 +192,8 @@ impl Page {
             let mut node = Node { parent, nth: 1, flags: Flags(Flags::CANDIDATE), rect, ..Node::default() };
             for (property, value) in values.iter() {
                 node.texts[property as usize] =
-                    *numbers.entry((property as usize, value.to_owned())).or_insert_with(|| {
-                        texts.push(Reading::new(value, property));
+                    *numbers.entry((property as usize, String::from(&**value))).or_insert_with(|| {
+                        texts.push(Reading::new(&**value, property));
                         texts.len() as u32 - 1
                     });
             }
@@ -171,6 +211,14 @@ impl Page {
         (0..self.nodes.len()).map(|index| self.element(index)).filter(move |element| element.is(flags))
     }
 
+    /// Whether a text of this page reads as a stored pattern, with or without what the test typed in it.
+    pub fn reads_as(&self, pattern: &str, raw: &str, has_badge: bool) -> bool {
+        let fits = |text: &str| written::fits(pattern, &written::pattern_of(text, has_badge));
+        pattern == raw
+            || fits(&mask(raw, Syntax::Prose))
+            || (!self.secrets.is_empty() && fits(&self.secrets.redact(raw, Syntax::Prose)))
+    }
+
     pub fn candidates(&self) -> impl Iterator<Item = Element<'_>> + Clone {
         self.flagged(Flags::CANDIDATE)
     }
@@ -186,7 +234,7 @@ pub struct Element<'a> {
 impl<'a> Element<'a> {
     pub fn get(self, property: Property) -> &'a Reading {
         let number = self.node.texts[property as usize];
-        if number == 0 && property as usize >= Property::Path as usize {
+        if number == 0 && property.is_derived() {
             return self.page.layout.derive(self, property);
         }
         &self.page.texts[number as usize]
@@ -265,8 +313,29 @@ impl<'a> Element<'a> {
                 && !holds_another_control())
     }
 
-    /// Every property, masked.
+    pub fn is_usable(self) -> bool {
+        self.is(Flags::SHOWN) && !self.is(Flags::BLOCKED)
+    }
+
+    pub fn redacted(self, property: Property) -> Redacted {
+        let secrets = &self.page.secrets;
+        match property {
+            Property::Home => Redacted::default(),
+            _ if property.is_derived() && !secrets.is_empty() && self.node.texts[property as usize] == 0 => {
+                self.page.layout.redacted(self, property)
+            }
+            _ => secrets.redact(self.raw(property), property.syntax()),
+        }
+    }
+
+    /// What the page script has read of it, which is enough to describe it.
+    pub fn read_values(self) -> Values {
+        Values::from_fn(
+            |property| if property.is_derived() { Redacted::default() } else { self.redacted(property) },
+        )
+    }
+
     pub fn values(self) -> Values {
-        Values::from_fn(|property| self.get(property).masked().into())
+        Values::from_fn(|property| self.redacted(property))
     }
 }

@@ -1,6 +1,8 @@
 //! The properties of an element, each declared once.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, Index, IndexMut};
+
+use super::redact::Redacted;
 
 /// How a property's value is masked and split into words.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -65,10 +67,13 @@ properties! {
     Region "region" Keyword,
     /// What the button that sends its form says.
     Submit "submit" Prose,
+    /// What it belongs to, for `Home` to read. It is stored there, and is no hint.
+    Home "home" Prose,
     /// The id or test id of the nearest ancestor that has one.
     Container "container" Code,
     /// Its path without positions, which the items of a list share.
     Lineage "lineage" Keyword,
+    // A property that the page script reads goes above this line.
     Path "path" Keyword,
     IdPath "id-path" Code,
     /// The text within 50 px.
@@ -85,8 +90,15 @@ properties! {
 impl Property {
     pub const COUNT: usize = Self::ALL.len();
 
+    pub const FIRST_DERIVED: usize = Self::Path as usize;
+
     /// What a person may know a control by, best first.
     pub const CAPTIONS: [Self; 5] = [Self::Label, Self::Text, Self::Alt, Self::Placeholder, Self::Title];
+
+    /// Worked out from the tree, where the others are read by the page script.
+    pub const fn is_derived(self) -> bool {
+        self as usize >= Self::FIRST_DERIVED
+    }
 
     pub fn from_key(key: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|property| property.key() == key)
@@ -94,33 +106,36 @@ impl Property {
 }
 
 /// A value for every property. An absent one is empty.
-#[derive(Clone, Default, PartialEq, Eq, Debug)]
-pub struct Values([String; Property::COUNT]);
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Values<T = Redacted>([T; Property::COUNT]);
 
-impl Values {
-    pub fn from_fn(value: impl FnMut(Property) -> String) -> Self {
+impl<T: Deref<Target = str>> Values<T> {
+    pub fn from_fn(value: impl FnMut(Property) -> T) -> Self {
         Self(Property::ALL.map(value))
     }
 
     /// The properties that have a value.
-    pub fn iter(&self) -> impl Iterator<Item = (Property, &str)> {
-        Property::ALL
-            .into_iter()
-            .map(|property| (property, &*self[property]))
-            .filter(|(_, value)| !value.is_empty())
+    pub fn iter(&self) -> impl Iterator<Item = (Property, &T)> {
+        Property::ALL.into_iter().zip(&self.0).filter(|(_, value)| !value.is_empty())
     }
 }
 
-impl Index<Property> for Values {
-    type Output = String;
+impl Default for Values {
+    fn default() -> Self {
+        Self::from_fn(|_| Redacted::default())
+    }
+}
 
-    fn index(&self, property: Property) -> &String {
+impl<T> Index<Property> for Values<T> {
+    type Output = T;
+
+    fn index(&self, property: Property) -> &T {
         &self.0[property as usize]
     }
 }
 
-impl IndexMut<Property> for Values {
-    fn index_mut(&mut self, property: Property) -> &mut String {
+impl<T> IndexMut<Property> for Values<T> {
+    fn index_mut(&mut self, property: Property) -> &mut T {
         &mut self.0[property as usize]
     }
 }

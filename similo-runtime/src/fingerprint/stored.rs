@@ -1,12 +1,19 @@
-//! One accepted form of a control: what a snapshot holds.
+//! What a snapshot holds: one fingerprint for each accepted way that a control has looked.
 
 use serde::{Deserialize, Serialize};
 
 use super::anchor::{Anchor, RecordKey};
-use super::identity::{Identity, Kind};
-use super::mask::{ANY, TOKEN};
+use std::borrow::Cow;
+
+use super::home::Home;
+use super::identity::{Identity, Kind, pattern_fits};
+use super::learn::{Data, learn};
+use super::marks::PageMarks;
+use super::mask::{ANY, NUMBER, TYPED, generalize};
 use super::page::{Element, Rect};
 use super::property::{Property, Syntax, Values};
+use super::redact::Redacted;
+use super::{SEPARATOR, written};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,7 +50,7 @@ impl LookAlike {
         ]
     };
 
-    pub fn of(mut value: impl FnMut(Property) -> String, rect: Rect) -> Self {
+    pub fn of(mut value: impl FnMut(Property) -> Redacted, rect: Rect) -> Self {
         let mut values = Values::default();
         Self::PROPERTIES.into_iter().for_each(|property| values[property] = value(property));
         Self { values, rect }
@@ -55,10 +62,13 @@ pub struct Fingerprint {
     pub extent: Extent,
     pub identity: Identity,
     pub anchors: Vec<Anchor>,
-    pub place: Option<Position>,
+    pub position: Option<Position>,
+    /// Its words, where they are no part of its identity: the text of a message, or what stands before a bare field.
+    pub says: Redacted,
+    pub home: Home,
     pub in_dialog: bool,
     pub in_frame: bool,
-    /// Every property, masked. These help matching and never ask for a review.
+    /// Every property. These help matching and never ask for a review.
     pub hints: Values,
     /// Its items are whole rows or cards.
     pub is_record: bool,
@@ -69,6 +79,11 @@ pub struct Fingerprint {
     pub look_alikes: Vec<LookAlike>,
     /// A hash of the `By` that it was captured with.
     pub by: Option<String>,
+    /// A review has accepted that this `By` selects something else.
+    pub overrules_by: bool,
+    pub page: PageMarks,
+    /// For a list, short hashes of its first few items.
+    pub items: Vec<String>,
 }
 
 impl Fingerprint {
@@ -80,43 +95,77 @@ impl Fingerprint {
     pub fn fits(&self, element: Element) -> bool {
         self.identity.fits(element)
             && self.in_dialog == is_in_dialog(element)
+            && (!self.identity.is_format_1 || self.has_its_numbers(element))
             && self.anchors.iter().all(|anchor| anchor.holds(element))
     }
 
-    /// Equal for two forms that a review would not tell apart.
+    /// Equal for two fingerprints that a review would not tell apart.
     pub fn digest(&self) -> String {
-        let anchors: Vec<_> =
-            self.anchors.iter().map(|anchor| (anchor.source.key(), &anchor.text, &anchor.hash)).collect();
-        let identity: Vec<_> = self.identity.0.iter().collect();
-        format!("{:?}", (self.extent, identity, anchors, self.place, self.in_dialog, self.in_frame, &self.by))
+        let container = generalize(&self.hints[Property::Container], Syntax::Code);
+        format!("{} {:?}", self.digest_of_identity(), (&self.says, &self.home, container, self.overrules_by))
     }
 
-    /// The same form for a caller who asserts the text itself.
+    /// The same, wherever they are and whatever they say.
+    pub fn digest_of_identity(&self) -> String {
+        let anchors: Vec<_> =
+            self.anchors.iter().map(|anchor| (anchor.source.key(), &anchor.text, &anchor.hash)).collect();
+        let identity: Vec<_> = self.identity.patterns.iter().collect();
+        format!(
+            "{:?}",
+            (self.extent, identity, anchors, self.position, self.in_dialog, self.in_frame, &self.by)
+        )
+    }
+
+    /// The same fingerprint for a caller who asserts the text itself.
     pub fn with_any_text(mut self) -> Self {
-        self.identity.0[Property::Text] = ANY.into();
+        self.identity.patterns[Property::Text] = ANY.into();
+        self.says.clear();
         self.anchors.retain(|anchor| anchor.source != Property::Text);
         let text = std::mem::take(&mut self.hints[Property::Text]);
-        let row = self.hints[Property::Row].split(super::SEPARATOR).filter(|cell| *cell != text);
-        self.hints[Property::Row] = row.collect::<Vec<_>>().join(super::SEPARATOR);
+        self.hints[Property::Row] = self.hints[Property::Row].edit(|row| {
+            row.split(SEPARATOR).filter(|cell| *cell != text).collect::<Vec<_>>().join(SEPARATOR)
+        });
         self
     }
 
-    /// Takes texts out of everything but the identity, such as what the test typed and the page has echoed.
-    pub fn forget(&mut self, texts: &[String]) {
-        let mut texts: Vec<&str> =
-            texts.iter().map(|text| text.trim()).filter(|text| text.len() >= 3).collect();
-        // One text may be a part of another.
-        texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
-        let is_in_identity = |text: &&str| {
-            let anchors = self.anchors.iter().map(|anchor| &*anchor.text);
-            self.identity.0.iter().map(|(_, value)| value).chain(anchors).any(|value| value.contains(text))
-        };
-        texts.retain(|text| !is_in_identity(text));
-        for values in self.look_alikes.iter_mut().map(|other| &mut other.values).chain([&mut self.hints]) {
-            for property in Property::ALL.into_iter().filter(|property| property.syntax() == Syntax::Prose) {
-                texts.iter().for_each(|text| mask_whole_words(&mut values[property], text));
+    /// The same for an element that the `By` vouches for, though this test has typed something else or nothing.
+    pub fn with_any_typed(&self) -> Cow<'_, Self> {
+        let mut fingerprint = Cow::Borrowed(self);
+        for (property, pattern) in
+            self.identity.patterns.iter().filter(|(_, pattern)| pattern.contains(TYPED))
+        {
+            fingerprint.to_mut().identity.patterns[property] =
+                pattern.edit(|pattern| pattern.replace(TYPED, ANY));
+        }
+        if self.anchors.iter().any(|anchor| anchor.text.contains(TYPED)) {
+            fingerprint.to_mut().anchors.retain(|anchor| !anchor.text.contains(TYPED));
+        }
+        fingerprint
+    }
+
+    /// One fingerprint for this sighting and a new one, if they differ only in data.
+    pub fn learn(&self, new: &Self) -> Option<Self> {
+        let mut learnt = new.clone();
+        for property in Identity::PROPERTIES {
+            // Format 1 has the numbers in its hints.
+            let is_in_hints = self.identity.is_format_1 && self.identity[property].contains(NUMBER);
+            let (old, pattern) = (&self.identity[property], &mut learnt.identity.patterns[property]);
+            if property.syntax() == Syntax::Prose {
+                let old = if is_in_hints { &written::pattern(&self.hints[property], false) } else { old };
+                *pattern = learn(old, pattern, Data::NumbersAndNames)?;
+            } else if !pattern_fits(old, pattern, property)
+                && !(self.identity.is_format_1 && property == Property::Role)
+            {
+                return None;
             }
         }
+        if !self.identity.is_format_1 {
+            learnt.says = learn(&self.says, &new.says, Data::NumbersAndNames)?;
+            learnt.home = self.home.learn(&new.home)?;
+        }
+        let has_learnt =
+            (&learnt.identity, &learnt.says, &learnt.home) != (&new.identity, &new.says, &new.home);
+        (has_learnt && (&self.anchors, self.in_dialog) == (&new.anchors, new.in_dialog)).then_some(learnt)
     }
 
     /// A message, which may show for a moment only.
@@ -126,20 +175,10 @@ impl Fingerprint {
     }
 
     pub fn has_any_text(&self) -> bool {
-        self.identity.0[Property::Text] == ANY
+        self.identity[Property::Text] == ANY
     }
 }
 
 pub fn is_in_dialog(element: Element) -> bool {
     element.raw(Property::Region).contains("dialog")
-}
-
-/// "test" is not in "Latest".
-fn mask_whole_words(value: &mut String, text: &str) {
-    let is_letter =
-        |at: Option<usize>| at.and_then(|at| value.as_bytes().get(at)).is_some_and(u8::is_ascii_alphanumeric);
-    let starts = value.match_indices(text).map(|(at, _)| at);
-    let starts: Vec<usize> =
-        starts.filter(|&at| !is_letter(at.checked_sub(1)) && !is_letter(Some(at + text.len()))).collect();
-    starts.into_iter().rev().for_each(|at| value.replace_range(at..at + text.len(), TOKEN));
 }

@@ -242,7 +242,7 @@ fn without_shortcut(text: &str) -> &str {
 
 /// The length of the placeholder that the text starts with, or zero.
 pub fn placeholder_length(text: &str) -> usize {
-    let placeholders = ["{n}", "{token}", "{email}", "{url}", "{host}", "{any}"];
+    let placeholders = ["{n}", "{token}", "{email}", "{url}", "{host}", "{any}", "{typed}", "{name}"];
     placeholders
         .iter()
         .find(|placeholder| text.starts_with(**placeholder))

@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use thirtyfour::testing::{Artifact, FailureArtifactCollector, FailureArtifactConfig};
 
 use crate::browser::Lease;
-use crate::fingerprint::mask::mask_address;
+use crate::fingerprint::Secrets;
 use crate::page::picture;
-use crate::report::{Entry, Outcome, without_secrets};
+use crate::report::{Entry, Outcome};
 use crate::settings::Settings;
 
 /// The page may be what hung.
@@ -27,22 +27,22 @@ pub async fn collect(lease: &Lease, message: &str, started: SystemTime, settings
         ) = (false, false, None, None);
         let artifacts = FailureArtifactCollector::with_config(driver, config).capture().await;
         driver.enter_default_frame().await.ok();
-        if let Ok((picture, values)) = picture::take(driver.handle(), None).await {
+        if let Ok((picture, values)) = picture::take(driver.handle(), None, &settings.ignore, &typed).await {
             entry.picture = settings.pictures.then_some(picture);
             typed.extend(values);
         }
         if let Artifact::Captured(url) = artifacts.url {
-            entry.url = mask_address(&url);
+            entry.url = Secrets::new(&typed).redact_address(&url);
         }
         if let Artifact::Captured(lines) = artifacts.browser_logs {
             // A reused browser still has the lines of the tests before.
             let since = started.duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64);
             let own = lines.iter().filter(|line| settings.webdriver_url.is_some() || line.timestamp >= since);
-            entry.console = own
-                .map(|line| without_secrets(&format!("{} {}", line.level, line.message), &typed))
-                .collect();
+            let secrets = Secrets::new(&typed);
+            entry.console =
+                own.map(|line| secrets.redact_lines(&format!("{} {}", line.level, line.message))).collect();
         }
     };
     tokio::time::timeout(PATIENCE, collect).await.ok();
-    Entry { summary: without_secrets(message, &typed), ..entry }
+    Entry { summary: Secrets::new(&typed).redact_lines(message), ..entry }
 }

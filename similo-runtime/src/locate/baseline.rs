@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use thirtyfour::common::command::Selector;
-
 use super::builder::Query;
+use super::witness;
 use crate::context::Ledger;
-use crate::fingerprint::{Extent, Fingerprint, long_hash};
+use crate::fingerprint::{Extent, Fingerprint};
 use crate::report::Entry;
 use crate::store::{Cause, Proposal, Snapshot};
+use crate::verdict::Standing;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,11 +45,15 @@ pub struct Baseline {
     pub authority: Authority,
     /// As the query sees them. Accepted forms come first.
     pub forms: Vec<Fingerprint>,
+    pub standings: Vec<Standing>,
     /// For each form, its origin and how it is stored.
     pub sources: Vec<(Origin, Fingerprint)>,
     pub by: Option<String>,
     /// The test has located this name before.
     pub is_repeat: bool,
+    pub has_captured: bool,
+    /// The address at which the test last found it with this `By`.
+    pub seen_at: Option<String>,
 }
 
 pub fn shared_heals() -> MutexGuard<'static, BTreeMap<PathBuf, Vec<SharedHeal>>> {
@@ -65,11 +69,11 @@ impl Baseline {
         may_heal: bool,
         threshold: f32,
     ) -> Result<Self> {
-        let by =
-            query.by.clone().map(Selector::from).map(|by| long_hash(&format!("{} {}", by.name, by.query)));
+        let by = query.by.as_ref().map(witness::hash);
         let accepted = snapshot.forms()?;
-        let (proposals, has_matched) =
-            ledger.with_usage(snapshot, |usage| (usage.proposals.clone(), !usage.matched.is_empty()));
+        let (proposals, has_matched, seen_at) = ledger.with_usage(snapshot, |usage| {
+            (usage.proposals.clone(), !usage.matched.is_empty(), usage.seen_at.get(&by).cloned())
+        });
         // A capture is the baseline for the rest of its test, whatever other tests write meanwhile.
         let has_captured = proposals.iter().any(|proposal| proposal.cause == Cause::Captured);
         let is_repeat = has_matched || !proposals.is_empty();
@@ -89,16 +93,7 @@ impl Baseline {
             .into_iter()
             .filter(|it| it.cause != Cause::Refreshed && (may_heal || it.cause != Cause::Healed))
         {
-            // What a new `By` chose is not yet a form that it may be healed from.
-            let by = |form: Fingerprint| {
-                if proposal.cause == Cause::Changed {
-                    Fingerprint { by: Some(String::new()), ..form }
-                } else {
-                    form
-                }
-            };
-            sources
-                .extend(proposal.form.into_iter().map(|form| (Origin::Proposed(proposal.cause), by(form))));
+            sources.extend(proposal.form.into_iter().map(|form| (Origin::Proposed(proposal.cause), form)));
         }
         sources.extend(
             shared
@@ -125,8 +120,10 @@ impl Baseline {
                 query.site.place()
             )));
         }
+        let has_its_by = |form: &Fingerprint| by.is_some() && form.by == by;
+        // What a new `By` chose is not yet something that it may be healed from.
         let is_active = |(origin, form): &(Origin, Fingerprint)| {
-            if by.is_some() { form.by == by } else { !matches!(origin, Origin::Proposed(Cause::Changed)) }
+            !matches!(origin, Origin::Proposed(Cause::Changed)) && (by.is_none() || has_its_by(form))
         };
         let authority = match sources.iter().any(is_active) {
             true => Authority::Snapshot,
@@ -137,25 +134,19 @@ impl Baseline {
             if authority == Authority::By {
                 !matches!(source.0, Origin::Shared(_))
             } else {
-                is_active(source)
+                is_active(source) || has_its_by(&source.1)
             }
         });
         let forms = sources
             .iter()
             .map(|(_, form)| if query.any_text { form.clone().with_any_text() } else { form.clone() })
             .collect();
-        Ok(Self { authority, forms, sources, by, is_repeat })
-    }
-
-    /// How many of the forms are not heals. These win over the rest.
-    pub fn settled_forms(&self) -> usize {
-        self.sources
-            .iter()
-            .take_while(|(origin, _)| !matches!(origin, Origin::Proposed(Cause::Healed) | Origin::Shared(_)))
-            .count()
-    }
-
-    pub fn holds_on(&self, form: usize, address: &str) -> bool {
-        !matches!(&self.sources[form].0, Origin::Shared(heal) if heal.address != address)
+        let standing = |(origin, _): &(Origin, Fingerprint)| match origin {
+            Origin::Shared(heal) => Standing::Borrowed(heal.address.clone()),
+            Origin::Proposed(Cause::Healed) => Standing::Proposed,
+            _ => Standing::Accepted,
+        };
+        let standings = sources.iter().map(standing).collect();
+        Ok(Self { authority, forms, standings, sources, by, is_repeat, has_captured, seen_at })
     }
 }

@@ -1,13 +1,17 @@
-//! What one look at the page says about a query.
+//! What one look at the page says about a query. The judge decides, and this puts it into words.
 
-use super::baseline::{Authority, Origin};
+use super::baseline::Authority;
 use super::builder::Goal;
 use super::search::Search;
-use crate::fingerprint::quoted;
-use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Page};
+use super::witness;
+use crate::fingerprint::{Element, Fingerprint, Flags, Page, Redacted, Syntax, redacted};
 use crate::matching::{NameSearch, find_list_by_name};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
-use crate::verdict::{Assessment, Judge, ListVerdict, Verdict, recognise, recognise_list, selected_items};
+use crate::report::objection_in_words;
+use crate::store::Run;
+use crate::verdict::{
+    self, Assessment, Change, Matcher, NoItem, Question, Verdict, Why, Witness, items_containing, judge,
+};
 
 pub enum Finding {
     Found(Found),
@@ -29,9 +33,10 @@ pub enum How {
         plainly: bool,
     },
     Captured,
+    /// `is_certain` says that the control itself cannot be still to come.
     Healed {
         form: usize,
-        confidence: f32,
+        confidence: Option<f32>,
         is_certain: bool,
         reasons: Vec<String>,
         others: Vec<Loser>,
@@ -46,33 +51,26 @@ pub struct Missing {
     pub is_absent: bool,
     /// The list is there, but not the one item with the text.
     pub has_list: bool,
-    pub summary: String,
+    pub summary: Redacted,
     pub form: Option<usize>,
     pub confidence: Option<f32>,
     pub nearest: Vec<Loser>,
 }
 
-/// A row of the page, and why it was not chosen.
-pub type Loser = (usize, String);
+/// An element's index, and why it was not chosen.
+pub type Loser = (usize, Redacted);
 
 impl Search<'_> {
     pub fn decide(&self, look: &Look) -> Finding {
-        let page = &look.page;
         match (look.coverage, self.baseline.authority) {
             (Coverage::Oversized, _) => missing(
-                false,
-                format!("the page has more than {ELEMENT_LIMIT} elements, too many to search"),
+                redacted!("the page has more than {} elements, too many to search", ELEMENT_LIMIT),
                 [],
             ),
-            (coverage, Authority::Snapshot) => match self.recognise(look) {
-                Ok(_) if self.refreshes() && coverage == Coverage::Probe => Finding::NeedsSurvey,
-                Ok(found) => Finding::Found(found),
-                Err(()) if coverage == Coverage::Probe => Finding::NeedsSurvey,
-                Err(()) => self.heal(look),
-            },
-            (coverage, authority) if self.query.by.is_some() => self.follow_by(page, coverage, authority),
-            (Coverage::Probe, _) => Finding::NeedsSurvey,
-            (Coverage::Survey, _) => self.follow_name(page),
+            (Coverage::Probe, Authority::Nobody) => Finding::NeedsSurvey,
+            (Coverage::Probe, _) if self.refreshes() => Finding::NeedsSurvey,
+            (_, Authority::Nobody) => self.capture(look),
+            _ => self.ask_the_judge(look),
         }
     }
 
@@ -80,257 +78,263 @@ impl Search<'_> {
         self.snapshot.project.policy.refresh && !self.baseline.is_repeat
     }
 
-    pub fn judge<'a>(&'a self, look: &'a Look) -> Judge<'a> {
-        Judge {
+    pub fn matcher<'a>(&'a self, look: &'a Look) -> Matcher<'a> {
+        Matcher {
             page: &look.page,
             rarity: look.rarity(),
             model: &self.settings.model,
-            may_toggle: self.baseline.is_repeat,
+            wants: self.query.wants,
         }
     }
 
-    fn recognise(&self, look: &Look) -> Result<Found, ()> {
-        let rows_of = |form: &Fingerprint| match form.extent {
-            Extent::One => recognise(form, &look.page).map(|element| vec![element.index]),
-            _ => recognise_list(form, &look.page).map(|items| rows(&items)),
+    pub fn question(&self) -> Question<'_> {
+        let by = match &self.query.by {
+            None => Witness::None,
+            Some(_) if self.baseline.authority == Authority::By => Witness::Edited,
+            Some(by) if witness::asks_for_a_state(by) => Witness::State,
+            Some(_) => Witness::Captured,
         };
-        let (settled, forms) = (self.baseline.settled_forms(), &self.baseline.forms);
-        for group in [0..settled, settled..forms.len()] {
-            let mut known = group
-                .filter(|&form| self.baseline.holds_on(form, &look.address))
-                .filter_map(|form| Some((form, rows_of(&forms[form])?)));
-            if let Some((form, rows)) = known.next() {
-                return if known.all(|(_, other)| other == rows) {
-                    Ok(Found { rows, how: How::Unchanged { form, plainly: true } })
-                } else {
-                    Err(())
-                };
-            }
+        Question {
+            fingerprints: &self.baseline.forms,
+            standings: &self.baseline.standings,
+            by,
+            is_exact: self.query.exact,
+            wants: self.query.wants,
+            seen_at: self.baseline.seen_at.as_deref(),
+            is_capturing: false,
         }
-        Err(())
     }
 
-    fn heal(&self, look: &Look) -> Finding {
-        let judge = self.judge(look);
-        let own = self
-            .baseline
-            .sources
-            .iter()
-            .take_while(|(origin, _)| !matches!(origin, Origin::Shared(_)))
-            .count();
-        let forms = &self.baseline.forms[..own];
-        let found = |rows, how| Finding::Found(Found { rows, how });
-        let healed = |rows, assessment: Assessment, form: usize| {
-            // A toast would be gone before a heal had waited for anything better.
-            let is_fleeting = forms[form].is_fleeting();
+    fn is_capturing(&self) -> bool {
+        let by_another_test = || {
+            Run::join(&self.ledger.project.output).is_ok_and(|run| self.snapshot.captured_at(&run).is_some())
+        };
+        self.query.goal == Goal::Present
+            && (self.baseline.has_captured || self.snapshot.project.policy.refresh || by_another_test())
+    }
+
+    fn ask_the_judge(&self, look: &Look) -> Finding {
+        let question =
+            Question { is_capturing: look.page.is_survey && self.is_capturing(), ..self.question() };
+        let found = |elements: &[Element], how| Finding::Found(Found { rows: indexes(elements), how });
+        match judge(&question, &look.page, &self.settings.model, || look.rarity()) {
+            Verdict::NeedsSurvey => Finding::NeedsSurvey,
+            Verdict::Unchanged { elements, fingerprint } => {
+                found(&elements, How::Unchanged { form: fingerprint, plainly: true })
+            }
+            Verdict::Changed { elements, change: Change::Sighted, .. } => found(&elements, How::Captured),
+            Verdict::Changed { elements, change: Change::Chosen, .. }
+                if question.is_capturing && question.by == Witness::State =>
+            {
+                found(&elements, How::Captured)
+            }
+            Verdict::Changed { elements, change: Change::Chosen, .. } => found(&elements, How::Chosen),
             // `.exact().gone()` must still see that a reworded control has not gone.
-            if !self.may_heal() && self.query.goal != Goal::Absent {
-                return self.not_found(false, "it has changed, and healing is off", &assessment, form);
+            Verdict::Changed { fingerprint, assessment, .. }
+                if !self.may_heal() && self.query.goal != Goal::Absent =>
+            {
+                Finding::Missing(self.not_found(
+                    "it has changed, and healing is off".into(),
+                    &assessment,
+                    fingerprint,
+                ))
             }
-            let (confidence, is_certain) =
-                (assessment.confidence, assessment.evidence.is_named_alike || is_fleeting);
-            found(
-                rows,
-                How::Healed {
-                    form,
-                    confidence,
-                    is_certain,
-                    reasons: judge.reasons(&forms[form], &assessment),
-                    others: self.losers(&assessment).split_off(1),
-                },
-            )
-        };
-        if self.query.is_list() {
-            return match judge.list_verdict(forms) {
-                ListVerdict::Unchanged { items, form } => {
-                    found(rows(&items), How::Unchanged { form, plainly: false })
+            Verdict::Changed { elements, fingerprint, change, assessment } => {
+                let stored = &self.baseline.forms[fingerprint];
+                let is_scored = change == Change::Healed && !self.query.is_list();
+                let how = How::Healed {
+                    form: fingerprint,
+                    confidence: is_scored.then_some(assessment.confidence),
+                    // A toast would be gone before a heal had waited for anything better.
+                    is_certain: change == Change::Toggled
+                        || stored.is_fleeting()
+                        || (is_scored && assessment.evidence.is_named_alike),
+                    reasons: if is_scored {
+                        self.matcher(look).reasons(stored, &assessment)
+                    } else {
+                        Vec::new()
+                    },
+                    others: self
+                        .losers(&assessment)
+                        .into_iter()
+                        .filter(|(index, _)| *index != elements[0].index)
+                        .collect(),
+                };
+                found(&elements, how)
+            }
+            Verdict::Missing { why, fingerprint, assessment } => {
+                let is_absent = why.is_absent() || (why == Why::OtherPage && self.query.may_be_unseen);
+                let mut missing = self.not_found(self.in_words(why), &assessment, fingerprint);
+                if let Why::ByIsAmbiguous(_) = why {
+                    missing.nearest = matches_of(&verdict::selected(&look.page, false));
                 }
-                ListVerdict::Healed { items, assessment, form } => healed(rows(&items), assessment, form),
-                ListVerdict::Doubtful { reason, assessment, form } => {
-                    self.not_found(false, reason, &assessment, form)
-                }
-                ListVerdict::Absent { assessment, form } => {
-                    self.not_found(true, "the page has no item of this list", &assessment, form)
-                }
-            };
-        }
-        match judge.verdict(forms) {
-            Verdict::Unchanged { element, form } => {
-                found(vec![element.index], How::Unchanged { form, plainly: false })
-            }
-            Verdict::Healed { assessment, form } => {
-                healed(assessment.best.iter().map(|best| best.element.index).collect(), assessment, form)
-            }
-            Verdict::Doubtful { assessment, form } => {
-                self.not_found(false, "no element is clearly the stored control", &assessment, form)
-            }
-            Verdict::Absent { assessment, form } => {
-                self.not_found(true, "the stored control is not on the page", &assessment, form)
+                Finding::Missing(Missing { is_absent, ..missing })
             }
         }
     }
 
-    fn not_found(&self, is_absent: bool, summary: &str, assessment: &Assessment, form: usize) -> Finding {
+    fn in_words(&self, why: Why) -> Redacted {
+        let is_list = self.query.is_list();
+        match why {
+            Why::ByIsAmbiguous(count) => return redacted!("its `By` matches {} visible elements, not one", count),
+            _ if self.baseline.authority == Authority::By => "its `By` matches no visible element, and is not healed because the snapshot was not captured with it",
+            Why::Absent if self.question().by == Witness::State => "nothing is in the state that its `By` asks for",
+            Why::Absent if is_list => "the page has no item of this list",
+            Why::Absent => "it is not on the page",
+            Why::Hidden => "it is in the page, but hidden",
+            Why::Unclear if is_list => "no list is clearly the stored one",
+            Why::Unclear => "no element is clearly the stored control",
+            Why::BySelectsAnother => "its `By` matches something else now",
+            Why::ByMissesIt => "it seems to be there, but its `By` does not match it, and healing is off",
+            Why::ErrorPage => "the page shows an error",
+            Why::LoginPage => "the page asks to log in",
+            Why::OtherPage => "this does not look like the page that it was on",
+            Why::PartlyDrawn => "its list draws only the items in view, and it is not among them",
+        }
+        .into()
+    }
+
+    fn not_found(&self, summary: Redacted, assessment: &Assessment, form: usize) -> Missing {
         let mut nearest = self.losers(assessment);
-        let score = |row: usize| {
+        let score = |index: usize| {
             assessment
                 .best
                 .iter()
                 .chain(&assessment.others)
-                .find(|it| it.element.index == row)
+                .find(|it| it.element.index == index)
                 .map_or(0.0, |it| it.score)
         };
         nearest.sort_by(|(a, _), (b, _)| score(*b).total_cmp(&score(*a)));
-        let confidence =
-            assessment.best.as_ref().filter(|_| !self.query.is_list()).map(|_| assessment.confidence);
-        Finding::Missing(Missing {
-            is_absent,
-            has_list: false,
-            summary: summary.into(),
-            form: Some(form),
-            confidence,
-            nearest,
-        })
+        let confidence = assessment.best.as_ref().map(|_| assessment.confidence);
+        Missing { summary, form: Some(form), confidence, nearest, ..Missing::default() }
     }
 
     /// The best candidate first.
     fn losers(&self, assessment: &Assessment) -> Vec<Loser> {
         let (confidence, threshold) = (100.0 * assessment.confidence, 100.0 * self.settings.model.threshold);
-        let best = assessment.best.iter().map(|best| match assessment.evidence.margin {
-            _ if self.query.is_list() => (best.element.index, "it is most like an item of the list".into()),
-            margin if margin < 1.0 && confidence < threshold + 1.0 => {
-                (best.element.index, "another element is about as like the control".into())
-            }
-            _ => (
-                best.element.index,
-                format!("{confidence:.0}% sure that it is the control; a heal needs {threshold:.0}%"),
-            ),
-        });
-        let others = assessment.others.iter().map(|other| match (&other.objection, &assessment.best) {
-            (Some(objection), _) => (other.element.index, objection.to_string()),
-            (None, Some(best)) => (
-                other.element.index,
-                format!(
-                    "it is less like the control: it scores {:.1} against {:.1}",
-                    other.score, best.score
+        let best = assessment.best.iter().map(|best| {
+            let reason = match assessment.evidence.margin {
+                margin if margin < 1.0 && confidence < threshold + 1.0 => {
+                    "another element is about as like the control".into()
+                }
+                _ => redacted!(
+                    "{:.0}% sure that it is the control; a heal needs {:.0}%",
+                    confidence,
+                    threshold
                 ),
-            ),
-            (None, None) if other.score == 0.0 => {
-                (other.element.index, "it is another of the stored forms".into())
-            }
-            (None, None) => (other.element.index, "it has little in common with the control".into()),
+            };
+            (best.element.index, reason)
+        });
+        let others = assessment.others.iter().map(|other| {
+            let reason = match (&other.objection, &assessment.best) {
+                (Some(objection), _) => objection_in_words(objection),
+                _ if self.query.is_list() => "it starts a list that is somewhat like the stored one".into(),
+                (None, Some(_)) => "it is less like the control".into(),
+                (None, None) => "it has little in common with the control".into(),
+            };
+            (other.element.index, reason)
         });
         best.chain(others).collect()
     }
 
-    fn follow_by(&self, page: &Page, coverage: Coverage, authority: Authority) -> Finding {
-        let selected = if self.query.is_list() {
-            selected_items(page)
-        } else {
-            page.flagged(Flags::CANDIDATE | Flags::SELECTED).collect()
-        };
-        let is_it = |form: &Fingerprint| match form.extent {
-            Extent::One if form.place.is_some() => {
-                recognise(form, page).is_some_and(|element| element.index == selected[0].index)
+    /// With no snapshot, the `By` or the name says which element it is.
+    fn capture(&self, look: &Look) -> Finding {
+        let (page, name, is_list) = (&look.page, &self.query.name, self.query.is_list());
+        let by_name = || match self.settings.model.naming.find(name, page) {
+            NameSearch::Found(element) if self.query.wants.is_none_or(|kind| kind == element.kind()) => {
+                Ok(vec![element])
             }
-            _ => selected.iter().all(|&element| form.fits(element)) && form.in_frame == page.in_frame,
+            NameSearch::Found(element) => Err(vec![element]),
+            NameSearch::Unclear(nearest) => Err(nearest),
         };
-        let is_clear = selected.len() == 1 || (self.query.is_list() && !selected.is_empty());
-        let how = match self.baseline.forms.iter().position(|form| is_clear && is_it(form)) {
-            Some(form) if !self.refreshes() || coverage == Coverage::Survey => {
-                How::Unchanged { form, plainly: true }
-            }
-            _ if coverage == Coverage::Probe => return Finding::NeedsSurvey,
-            _ if selected.is_empty() => return self.by_matches_nothing(page, authority),
-            _ if !is_clear => {
+        let losers = |nearest: Vec<Element>, reason: &'static str| {
+            nearest.iter().map(|element| (element.index, reason.into())).collect::<Vec<_>>()
+        };
+        let selected = verdict::selected(page, is_list);
+        let (summary, nearest, is_absent) = match (&self.query.by, selected.len()) {
+            (Some(_), 0) => {
                 let nearest =
-                    selected.iter().take(5).map(|element| (element.index, "the `By` matches it".into()));
-                return missing(
-                    false,
-                    format!("its `By` matches {} visible elements, not one", selected.len()),
-                    nearest,
-                );
+                    losers(by_name().unwrap_or_else(|nearest| nearest), "the `By` does not match it");
+                ("it has no snapshot yet, and its `By` matches no visible element", nearest, true)
             }
-            _ if authority == Authority::Nobody => How::Captured,
-            _ => How::Chosen,
-        };
-        Finding::Found(Found { rows: rows(&selected), how })
-    }
-
-    fn by_matches_nothing(&self, page: &Page, authority: Authority) -> Finding {
-        let nearest = match self.settings.model.naming.find(&self.query.name, page) {
-            NameSearch::Found(element) => vec![element],
-            NameSearch::Unclear(nearest) => nearest,
-        };
-        let summary = match authority {
-            Authority::By => {
-                "its `By` matches no visible element, and is not healed because the snapshot was not captured with it"
+            (Some(_), count) if count > 1 && !is_list => {
+                return missing(self.in_words(Why::ByIsAmbiguous(count)), matches_of(&selected));
             }
-            _ => "it has no snapshot yet, and its `By` matches no visible element",
-        };
-        missing(
-            authority == Authority::By,
-            summary.into(),
-            nearest.iter().map(|element| (element.index, "the `By` does not match it".into())),
-        )
-    }
-
-    fn follow_name(&self, page: &Page) -> Finding {
-        let search = if self.query.is_list() {
-            find_list_by_name(&self.query.name, page).ok_or_else(Vec::new)
-        } else {
-            match self.settings.model.naming.find(&self.query.name, page) {
-                NameSearch::Found(element) => Ok(vec![element]),
-                NameSearch::Unclear(nearest) => Err(nearest),
+            (Some(_), _) => return Finding::Found(Found { rows: indexes(&selected), how: How::Captured }),
+            (None, _) => {
+                match if is_list { find_list_by_name(name, page).ok_or_else(Vec::new) } else { by_name() } {
+                    Ok(elements) => {
+                        return Finding::Found(Found { rows: indexes(&elements), how: How::Captured });
+                    }
+                    Err(nearest) => (
+                        "it has no snapshot yet, and its name does not clearly describe one element",
+                        losers(nearest, "the name does not single it out"),
+                        self.settings.model.naming.options(name, page).is_empty(),
+                    ),
+                }
             }
         };
-        match search {
-            Ok(elements) => Finding::Found(Found { rows: rows(&elements), how: How::Captured }),
-            Err(nearest) => {
-                let nearest =
-                    nearest.iter().map(|element| (element.index, "the name does not single it out".into()));
-                missing(
-                    false,
-                    "it has no snapshot yet, and its name does not clearly describe one element".into(),
-                    nearest,
-                )
-            }
-        }
+        let unknown = [Fingerprint::default()];
+        let doubt = || {
+            verdict::doubt_about_the_page(&Question { fingerprints: &unknown, ..Question::default() }, page)
+        };
+        let is_absent = is_absent && self.query.may_be_unseen && doubt() != Some(Why::ErrorPage);
+        Finding::Missing(Missing { is_absent, summary: summary.into(), nearest, ..Missing::default() })
     }
 
     /// The rows that the caller gets: those with the text given to `containing`.
     pub fn narrow(&self, page: &Page, found: &Found) -> Result<Vec<usize>, Missing> {
         let Some(text) = &self.query.containing else { return Ok(found.rows.clone()) };
-        let having: Vec<usize> =
-            found.rows.iter().copied().filter(|&row| page.element(row).is(Flags::CONTAINING)).collect();
-        if having.len() == 1 || (!having.is_empty() && (self.query.all || self.query.goal != Goal::Present)) {
-            return Ok(having);
-        }
-        let text = quoted(&crate::report::without_secrets(text, &[]));
-        let (shown, summary, reason) = match having.len() {
-            0 => (
-                &found.rows,
-                format!("none of its {} items has the text {text}", found.rows.len()),
+        let items: Vec<Element> = found.rows.iter().map(|&index| page.element(index)).collect();
+        let problem = match items_containing(&items, !self.query.all && self.query.goal == Goal::Present) {
+            Ok(having) => return Ok(indexes(&having)),
+            Err(problem) => problem,
+        };
+        let text = page.secrets.redact(text, Syntax::Prose).quoted();
+        let (summary, flags, reason) = match problem {
+            NoItem::Absent => {
+                (redacted!("none of its {} items has the text {}", items.len(), text), 0, "it lacks the text")
+            }
+            NoItem::PartlyDrawn => (
+                redacted!(
+                    "its list draws only {} items at a time, and none of those has the text {}; scroll or filter it first",
+                    items.len(),
+                    text
+                ),
+                0,
                 "it lacks the text",
             ),
-            count => {
-                (&having, format!("{count} of its items have the text {text}, not one"), "it has the text")
-            }
+            NoItem::Unclear => (
+                redacted!("an item has the text {} beside other words, so it may be another name", text),
+                Flags::MAY_CONTAIN | Flags::NAMED,
+                "give `containing` its whole text",
+            ),
+            NoItem::Several(count) => (
+                redacted!("{} of its items have the text {}, not one", count, text),
+                Flags::CONTAINING,
+                "it has the text",
+            ),
         };
-        let nearest = shown.iter().take(4).map(|&row| (row, reason.into())).collect();
-        Err(Missing { is_absent: having.is_empty(), has_list: true, summary, nearest, ..Missing::default() })
+        let shown = items.iter().filter(|item| flags == 0 || item.node.flags.0 & flags != 0);
+        let nearest = shown.take(3).map(|item| (item.index, reason.into())).collect();
+        Err(Missing {
+            is_absent: problem == NoItem::Absent,
+            has_list: true,
+            summary,
+            nearest,
+            ..Missing::default()
+        })
     }
 }
 
-fn rows(elements: &[Element]) -> Vec<usize> {
+fn indexes(elements: &[Element]) -> Vec<usize> {
     elements.iter().map(|element| element.index).collect()
 }
 
-fn missing(is_absent: bool, summary: String, nearest: impl IntoIterator<Item = Loser>) -> Finding {
-    Finding::Missing(Missing {
-        is_absent,
-        summary,
-        nearest: nearest.into_iter().collect(),
-        ..Missing::default()
-    })
+fn matches_of(selected: &[Element]) -> Vec<Loser> {
+    selected.iter().take(3).map(|element| (element.index, "the `By` matches it".into())).collect()
+}
+
+fn missing(summary: Redacted, nearest: impl IntoIterator<Item = Loser>) -> Finding {
+    Finding::Missing(Missing { summary, nearest: nearest.into_iter().collect(), ..Missing::default() })
 }

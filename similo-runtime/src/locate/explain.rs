@@ -9,13 +9,12 @@ use super::baseline::{Authority, Origin};
 use super::builder::Goal;
 use super::decide::{Loser, Missing};
 use super::search::Search;
-use crate::fingerprint::mask::mask_address;
-use crate::fingerprint::{Property, Values};
+use crate::fingerprint::Redacted;
 use crate::fingerprint::{describe, quoted};
 use crate::page::frames::Elsewhere;
 use crate::page::picture::{self, Picture};
 use crate::page::{Coverage, Look};
-use crate::report::{self, Candidate, Comparison, Entry, Outcome, without_secrets};
+use crate::report::{self, Candidate, Comparison, Entry, Outcome};
 use crate::selector::suggestions;
 use crate::settings::{Destination, ENVIRONMENT};
 use crate::store::Run;
@@ -40,7 +39,7 @@ impl Search<'_> {
                 Comparison::of(&self.baseline.forms[form].hints, &look.page.element(*row).values());
         }
         entry.help = if directions.is_some() { Vec::new() } else { self.help(look, &missing) };
-        entry.summary = directions.unwrap_or(missing.summary);
+        entry.summary = directions.map_or(missing.summary, Redacted::vouched);
         let first: Vec<usize> =
             missing.nearest.iter().take(self.settings.pictures.into()).map(|(row, _)| *row).collect();
         let nearest;
@@ -119,7 +118,7 @@ impl Search<'_> {
         Entry {
             locator: self.query.name.clone(),
             place: self.query.site.place(),
-            url: mask_address(&look.address),
+            url: look.page.secrets.redact_address(&look.address),
             stored: stored.map(|(_, form)| describe(&form.hints)).collect(),
             picture_at_capture: form.and_then(|form| {
                 report::recall_picture(&self.snapshot, &self.baseline.sources[form].1.digest())
@@ -142,28 +141,22 @@ impl Search<'_> {
         let resolved =
             look.resolve(self.session, self.direct(), self.query.within.as_ref(), rows, trials).await?;
         let mut selectors = resolved.selectors.into_iter();
-        let candidate = |(row, lost_because): Loser| {
-            let values = Values::from_fn(|property| {
-                if (property as usize) < Property::Lineage as usize {
-                    look.page.element(row).get(property).masked().into()
-                } else {
-                    String::new()
-                }
-            });
-            Candidate {
-                element: describe(&values),
-                selector: selectors.next().flatten().map(|selector| selector.to_string()),
-                lost_because,
-            }
+        let candidate = |(row, lost_because): Loser| Candidate {
+            element: describe(&look.page.element(row).read_values()),
+            selector: selectors.next().flatten().map(|selector| Redacted::vouched(selector.to_string())),
+            lost_because,
         };
         Ok((resolved.elements, losers.into_iter().map(candidate).collect()))
     }
 
     pub async fn picture(&self, element: Option<&WebElement>) -> Option<Picture> {
-        let taking = self
-            .settings
-            .pictures
-            .then(|| tokio::time::timeout(PICTURE_TIMEOUT, picture::take(self.session, element)))?;
+        let typed = self.context.typing().texts();
+        let taking = self.settings.pictures.then(|| {
+            tokio::time::timeout(
+                PICTURE_TIMEOUT,
+                picture::take(self.session, element, &self.settings.ignore, &typed),
+            )
+        })?;
         Some(taking.await.ok()?.ok()?.0)
     }
 
@@ -183,7 +176,8 @@ impl Search<'_> {
         }
         let problem = match &*cause {
             WebDriverErrorInner::UnexpectedAlertOpen(_) => {
-                let text = without_secrets(&self.session.get_alert_text().await.unwrap_or_default(), &[]);
+                let text =
+                    self.secrets().redact_lines(&self.session.get_alert_text().await.unwrap_or_default());
                 format!(
                     "an alert is open, saying {}\nhelp: answer it with `driver.accept_alert()` or `driver.dismiss_alert()`",
                     quoted(&text)

@@ -9,5 +9,6 @@ mod search;
 mod settle;
 mod step;
 mod watch;
+mod witness;
 
 pub use builder::{All, Exists, Gone, Locator, One};

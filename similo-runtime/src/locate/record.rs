@@ -5,15 +5,23 @@ use thirtyfour::prelude::*;
 use super::baseline::{Authority, Origin, SharedHeal, shared_heals};
 use super::decide::{Found, How};
 use super::search::Search;
-use crate::fingerprint::{Extent, Flags};
+use super::witness;
+use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Redacted, freed, redacted};
 use crate::fingerprint::{changes, describe};
 use crate::page::{self, Look, Request, Survey};
 use crate::report::{self, Candidate, Comparison, Entry, Outcome, say};
 use crate::store::{Cause, Proposal};
-use crate::verdict::{capture, capture_list, list_around};
+use crate::verdict::{capture, capture_list, learnt, list_around, selected};
 use crate::{Error, ErrorKind, Result};
 
 impl Search<'_> {
+    /// Notes that the test has seen the control, so that it may be called gone once it is not there.
+    pub fn note_sighting(&self, look: &Look) {
+        self.ledger.with_usage(&self.snapshot, |usage| {
+            usage.seen_at.insert(self.baseline.by.clone(), look.address.clone())
+        });
+    }
+
     pub fn note_match(&self, form: usize) {
         match &self.baseline.sources[form] {
             (Origin::Accepted, stored) => {
@@ -42,7 +50,7 @@ impl Search<'_> {
         found: &Found,
         rows: &[usize],
     ) -> WebDriverResult<Option<Vec<WebElement>>> {
-        let chosen = || (found.rows[0], String::new());
+        let chosen = || (found.rows[0], Redacted::default());
         let reported = match &found.how {
             How::Healed { others, .. } => {
                 [chosen()].into_iter().chain(others.iter().take(2).cloned()).collect()
@@ -65,6 +73,7 @@ impl Search<'_> {
         element: Option<&WebElement>,
         candidates: Vec<Candidate>,
     ) {
+        self.note_sighting(look);
         let (cause, replaces) = match found.how {
             How::Unchanged { form, .. } => {
                 self.note_match(form);
@@ -75,7 +84,7 @@ impl Search<'_> {
             }
             How::Captured => (Cause::Captured, None),
             How::Healed { form, .. } => (Cause::Healed, Some(form)),
-            How::Chosen => (Cause::Changed, Some(0)),
+            How::Chosen => (Cause::Changed, Some(self.nearest_to(look.page.element(found.rows[0]), look))),
         };
         let proposal = self.propose(look, &found.rows, cause, replaces);
         // A screenshot takes long enough for a toast to go.
@@ -98,8 +107,7 @@ impl Search<'_> {
                 ..self.entry(look, replaces)
             };
             if let How::Healed { confidence, reasons, .. } = &found.how {
-                (entry.confidence, entry.reasons) =
-                    (Some(*confidence).filter(|_| !self.query.is_list()), reasons.clone());
+                (entry.confidence, entry.reasons) = (*confidence, reasons.clone());
             }
             if cause == Cause::Healed {
                 let heal = SharedHeal {
@@ -115,34 +123,68 @@ impl Search<'_> {
         self.ledger.with_usage(&self.snapshot, |usage| usage.proposals.push(proposal));
     }
 
-    fn propose(&self, look: &Look, rows: &[usize], cause: Cause, replaces: Option<usize>) -> Proposal {
-        let judge = self.judge(look);
-        let elements: Vec<_> = rows.iter().map(|&row| look.page.element(row)).collect();
-        let mut form = if self.query.is_list() {
-            capture_list(&judge, &elements)
+    /// The stored fingerprint that is most like the element.
+    fn nearest_to(&self, element: Element, look: &Look) -> usize {
+        let matcher = self.matcher(look);
+        let scores = self.baseline.forms.iter().map(|stored| matcher.scorer(stored).score(element));
+        scores.enumerate().max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(at, _)| at)
+    }
+
+    /// The fingerprint of what was found.
+    pub fn fingerprint_of(
+        &self,
+        look: &Look,
+        elements: &[Element],
+        old: Option<&Fingerprint>,
+    ) -> Fingerprint {
+        let (matcher, by, is_list) = (self.matcher(look), self.query.by.as_ref(), self.query.is_list());
+        let mut new = if is_list {
+            capture_list(&matcher, elements)
         } else {
-            capture(&judge, elements[0], self.query.any_text)
+            capture(&matcher, elements[0], self.query.any_text)
         };
-        form.forget(&self.context.typing().texts());
-        if self.query.is_list() && self.query.by.as_ref().is_some_and(filters_by_state) {
-            form.extent = Extent::Selection;
+        if is_list && by.is_some_and(witness::filters_items) {
+            new.extent = Extent::Selection;
         }
+        new.by = by.map(|by| witness::stored_hash(by, &look.page.secrets)).or_else(|| old?.by.clone());
+        let selected = selected(&look.page, is_list);
+        let is_selected = elements.iter().all(|element| element.is(Flags::SELECTED))
+            && (!is_list || selected.len() == elements.len());
+        new.overrules_by = by.is_some() && !selected.is_empty() && !is_selected;
+        new
+    }
+
+    fn propose(&self, look: &Look, rows: &[usize], cause: Cause, replaces: Option<usize>) -> Proposal {
+        let elements: Vec<_> = rows.iter().map(|&row| look.page.element(row)).collect();
         let old = replaces.map(|form| self.baseline.sources[form].1.clone());
-        form.by = match (&old, cause) {
-            (Some(old), Cause::Healed) => old.by.clone(),
-            (Some(old), _) if self.baseline.by.is_none() => old.by.clone(),
-            _ => self.baseline.by.clone(),
-        };
-        let summary = match (&old, cause) {
-            (Some(old), Cause::Changed) => {
-                format!("a new `By` chose another element: {}", changes(old, &form))
+        let sighted = self.fingerprint_of(look, &elements, old.as_ref());
+        let may_learn =
+            matches!(cause, Cause::Healed | Cause::Captured | Cause::Refreshed) && !self.query.is_list();
+        let mut earlier = self.baseline.forms.iter().filter(|_| may_learn);
+        let learnt = earlier.find_map(|earlier| learnt(earlier, &sighted, elements[0]));
+        let mut summary = match (&old, cause) {
+            (Some(old), Cause::Changed) if self.baseline.authority == Authority::By => {
+                redacted!("a new `By` chose another element: {}", changes(old, &sighted))
             }
-            (Some(old), _) => changes(old, &form),
+            (Some(old), _) if sighted.overrules_by && !old.overrules_by => {
+                let other = describe(&selected(&look.page, self.query.is_list())[0].read_values());
+                let ignored = redacted!("its `By` now matches the {}, and will be ignored", other);
+                if old.identity == sighted.identity {
+                    ignored
+                } else {
+                    redacted!("{}; {}", changes(old, &sighted), ignored)
+                }
+            }
+            (Some(old), _) => changes(old, &sighted),
             (None, _) if self.query.is_list() => {
-                format!("a list of {}, each a {}", rows.len(), describe(&form.hints))
+                redacted!("a list of {}, each a {}", rows.len(), describe(&sighted.hints))
             }
-            (None, _) => describe(&form.hints),
+            (None, _) => describe(&sighted.hints),
         };
+        if let Some(learnt) = learnt.as_ref().filter(|_| cause != Cause::Refreshed) {
+            summary = redacted!("{}; {}", summary, freed(&sighted, learnt));
+        }
+        let form = learnt.unwrap_or(sighted);
         let policy = self.snapshot.project.policy;
         let destination = if old.is_some() { policy.change } else { policy.capture };
         // What a new `By` chose earlier in this test stays beside this one.
@@ -197,26 +239,4 @@ impl Search<'_> {
             .0
             .ok_or_else(|| refused("the picked element has left the page"))
     }
-}
-
-/// Such a `By` picks some items of a list today and others tomorrow, so the list cannot stand in for it.
-fn filters_by_state(by: &thirtyfour::By) -> bool {
-    let marks = [
-        ":checked",
-        ":disabled",
-        ":enabled",
-        ":not(",
-        ":has(",
-        ":invalid",
-        "aria-selected",
-        "aria-checked",
-        "aria-current",
-        "data-state",
-        "data-status",
-        "text()",
-        "contains(.",
-        "normalize-space",
-        "Link Text",
-    ];
-    marks.iter().any(|mark| by.to_string().contains(mark))
 }

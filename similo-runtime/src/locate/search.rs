@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use thirtyfour::prelude::*;
 
-use super::baseline::{Authority, Baseline};
+use super::baseline::Baseline;
 use super::builder::{Goal, Query};
 use crate::browser::Direct;
 use crate::context::{Ledger, TestContext};
+use crate::fingerprint::Secrets;
 use crate::page::{self, Look, Request, Session, Survey};
 use crate::settings::{OnHeal, Pick, Project, Settings};
 use crate::store::Snapshot;
@@ -94,18 +95,16 @@ impl<'a> Search<'a> {
     }
 
     pub fn request(&self, survey: Survey) -> Request<'_> {
-        let needs_by = self.baseline.authority != Authority::Snapshot || self.query.is_list();
-        let is_counted = self.baseline.authority == Authority::Snapshot
-            || self.baseline.forms.iter().any(|form| form.place.is_some());
         Request {
-            forms: if is_counted { &self.baseline.forms } else { &[] },
+            forms: &self.baseline.forms,
             survey,
-            by: self.query.by.as_ref().filter(|_| needs_by),
+            by: self.query.by.as_ref(),
             picked: None,
             is_preloaded: self.is_preloaded,
             direct: self.direct(),
             within: self.query.within.as_ref(),
             containing: self.query.containing.as_deref(),
+            is_list: self.query.is_list(),
             wants_all: self.query.all && self.query.containing.is_none(),
         }
     }
@@ -119,6 +118,12 @@ impl<'a> Search<'a> {
 
     pub async fn look(&self, request: Request<'_>) -> WebDriverResult<Look> {
         let _turn = self.ledger.frame_turns.read().await;
-        page::look(self.session, request, self.settings).await
+        let mut look = page::look(self.session, request, self.settings).await?;
+        look.page.secrets = self.secrets();
+        Ok(look)
+    }
+
+    pub fn secrets(&self) -> Secrets {
+        Secrets::new(&self.context.typing().texts())
     }
 }

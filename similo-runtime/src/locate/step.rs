@@ -8,9 +8,8 @@ use super::builder::Goal;
 use super::decide::{Found, How, Missing};
 use super::search::Search;
 use super::settle::{Settling, is_busy_around, is_busy_for};
-use crate::fingerprint::Flags;
+use crate::fingerprint::{Flags, Redacted};
 use crate::page::Look;
-use crate::verdict::has_strayed;
 
 pub enum Ending {
     Done(Vec<WebElement>),
@@ -72,7 +71,11 @@ impl Search<'_> {
         if list.is_none()
             && let Some(directions) = self.directions_to_a_frame(look).await
         {
-            return Ok(Step::Wait(Missing { summary: directions, is_absent: false, ..missing }));
+            return Ok(Step::Wait(Missing {
+                summary: Redacted::vouched(directions),
+                is_absent: false,
+                ..missing
+            }));
         }
         if let Some(found) = list {
             self.conclude(look, &found, &[]).await?;
@@ -88,8 +91,8 @@ impl Search<'_> {
         settling: &mut Settling,
         is_overdue: bool,
     ) -> WebDriverResult<Step> {
-        let about = |summary: &str, reason: &str| Missing {
-            summary: summary.into(),
+        let about = |summary: &str, reason: &'static str| Missing {
+            summary: Redacted::vouched(summary),
             nearest: vec![(rows[0], reason.into())],
             has_list: true,
             ..Missing::default()
@@ -100,6 +103,7 @@ impl Search<'_> {
                 self.conclude(look, &found, &[]).await?;
                 return Ok(Step::End(Ending::Captured));
             }
+            self.note_sighting(look);
             if let How::Unchanged { form, .. } = found.how {
                 self.note_match(form);
             }
@@ -108,15 +112,6 @@ impl Search<'_> {
         let first = look.page.element(rows[0]);
         if self.query.is_list() && first.is(Flags::BUSY) && !self.timeout.is_zero() {
             return Ok(Step::Wait(about("the page is still loading", "it is a placeholder")));
-        }
-        if let How::Unchanged { form, .. } = found.how
-            && !is_overdue
-            && !self.baseline.is_repeat
-            && self.query.within.is_none()
-            && settling.elapsed() < self.settings.heal_delay
-            && has_strayed(&self.baseline.forms[form], first)
-        {
-            return Ok(Step::Confirm(about("the page did not settle", "it stands in another section")));
         }
         if !matches!(found.how, How::Unchanged { plainly: true, .. }) && !self.timeout.is_zero() {
             settling.observe(look, &found.rows);

@@ -18,7 +18,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(values: &Values, rect: Rect) -> Self {
+    pub fn new<T: std::ops::Deref<Target = str>>(values: &Values<T>, rect: Rect) -> Self {
         let texts = Property::ALL.map(|property| Reading::new(&*values[property], property));
         Self { texts, rect, kind: Kind::of(&values[Property::Role]), is_translated: false }
     }
@@ -252,7 +252,7 @@ impl<'a> Scorer<'a> {
 /// Derived properties cost something to read, and Similo's edit distances to compare.
 fn is_quick(property: Property, profile: Profile) -> bool {
     match profile {
-        Profile::Default => (property as usize) < Property::Path as usize,
+        Profile::Default => !property.is_derived(),
         _ => matches!(property, Property::Tag | Property::Id | Property::Name),
     }
 }

@@ -3,9 +3,9 @@
 use thirtyfour::prelude::*;
 
 use super::{Request, Session, Survey, look, run, script};
-use crate::fingerprint::{Extent, Fingerprint};
+use crate::fingerprint::Fingerprint;
 use crate::settings::Settings;
-use crate::verdict::{recognise, recognise_list};
+use crate::verdict::is_on;
 
 const DEPTH: usize = 3;
 const FRAMES_EACH: u16 = 8;
@@ -95,13 +95,9 @@ impl Elsewhere<'_> {
     async fn is_here(&self) -> bool {
         let request = Request { forms: self.forms, survey: Survey::Never, ..Request::default() };
         let Ok(mut look) = look(self.session, request, self.settings).await else { return false };
-        self.forms.iter().any(|form| {
-            look.page.in_frame = form.in_frame;
-            if form.extent == Extent::One {
-                recognise(form, &look.page).is_some()
-            } else {
-                recognise_list(form, &look.page).is_some()
-            }
+        self.forms.iter().any(|stored| {
+            look.page.in_frame = stored.in_frame;
+            is_on(stored, &look.page)
         })
     }
 }

@@ -50,6 +50,7 @@ pub struct Request<'a> {
     pub picked: Option<&'a WebElement>,
     pub within: Option<&'a WebElement>,
     pub containing: Option<&'a str>,
+    pub is_list: bool,
     /// Whether the caller will want every element that the probes find.
     pub wants_all: bool,
     /// Whether the session was given `preload_script`.

@@ -1,9 +1,10 @@
-//! Screenshots, with whatever was typed painted over.
+//! Screenshots, with fields, ignored containers and whatever would be redacted as text painted over.
 
 use serde::{Deserialize, Serialize};
 use thirtyfour::prelude::*;
 
 use super::{Session, reference, run, script};
+use crate::fingerprint::{Secrets, Syntax};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Picture {
@@ -17,16 +18,27 @@ pub struct Picture {
 #[serde(rename_all = "camelCase")]
 struct Covered {
     typed: Vec<String>,
+    texts: Vec<String>,
     in_frame: bool,
     outline: Option<[f32; 4]>,
 }
 
-/// Also returns what was typed, so that text about the page can leave it out.
+/// Also returns what is in the page's fields, so that text about the page can leave it out.
 pub async fn take(
     session: &Session,
     element: Option<&WebElement>,
+    ignore: &[String],
+    typed: &[String],
 ) -> WebDriverResult<(Picture, Vec<String>)> {
-    let covered: Covered = serde_json::from_value(run(session, &script::COVER, [reference(element)]).await?)?;
+    let covered: Covered = serde_json::from_value(
+        run(session, &script::COVER, [reference(element), ignore.join(",").into()]).await?,
+    )?;
+    let secrets = Secrets::new(typed);
+    let is_secret = |&at: &usize| secrets.redact(&covered.texts[at], Syntax::Prose) != &*covered.texts[at];
+    let secret: Vec<usize> = (0..covered.texts.len()).filter(is_secret).collect();
+    if !secret.is_empty() {
+        run(session, &script::COVER_TEXTS, [secret.into()]).await?;
+    }
     // From a frame, the fields of the page around it cannot be covered.
     let png = match element {
         _ if !covered.in_frame => session.screenshot_as_png_base64().await,

@@ -12,7 +12,8 @@ pub fn details(request: &Request, settings: &Settings) -> Value {
         .map(|by| Selector::from(by.clone()))
         .map(|by| json!({ "using": *by.name, "value": *by.query }));
     json!({
-        "probes": request.forms.iter().map(probe::of).collect::<Vec<_>>(),
+        "probes": probe::all(request.forms),
+        "isList": request.is_list,
         "skip": probe::unneeded(request.forms.iter()),
         "survey": request.survey,
         "by": by,

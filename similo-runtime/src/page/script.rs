@@ -7,14 +7,24 @@ use serde_json::Value;
 const TREE: &str = include_str!("script/tree.js");
 const OWN: &str = include_str!("script/own.js");
 const QUERY: &str = include_str!("script/query.js");
-const COVERING: &[&str] = &[TREE, OWN, QUERY, include_str!("script/cover.js")];
+const VISIBILITY: &str = include_str!("script/visibility.js");
+const BOXLESS: &str = include_str!("script/boxless.js");
+const ROLE: &str = include_str!("script/role.js");
+const COVERING: &[&str] = &[TREE, VISIBILITY, BOXLESS, OWN, ROLE, QUERY, include_str!("script/cover.js")];
 const READER: &[&str] = &[
     TREE,
+    VISIBILITY,
+    BOXLESS,
     OWN,
+    ROLE,
     QUERY,
+    include_str!("script/label.js"),
+    include_str!("script/loading.js"),
+    include_str!("script/home.js"),
     include_str!("script/context.js"),
     include_str!("script/containing.js"),
     include_str!("script/table.js"),
+    include_str!("script/flags.js"),
     include_str!("script/probe.js"),
     include_str!("script/survey.js"),
     include_str!("script/resolve.js"),
@@ -35,6 +45,7 @@ pub static PRELOAD: Script = LazyLock::new(|| {
 pub static READ_AGAIN: Script = LazyLock::new(|| format!("return window[{KEY}]?.({ARGUMENTS})").into());
 pub static READ: Script = LazyLock::new(|| format!("{}\n{}", *PRELOAD, *READ_AGAIN).into());
 pub static COVER: Script = LazyLock::new(|| bundle("cover", COVERING));
+pub static COVER_TEXTS: Script = LazyLock::new(|| bundle("coverTexts", COVERING));
 pub static UNCOVER: Script = LazyLock::new(|| bundle("uncover", COVERING));
 pub static FRAME_PATH: Script = LazyLock::new(|| bundle("framePath", &[include_str!("script/frames.js")]));
 pub static PICK: Script = LazyLock::new(|| bundle("pick", &[include_str!("script/pick.js")]));

@@ -12,7 +12,7 @@ pub fn read(wire: &str) -> Option<Look> {
     let mut fields = wire.split('\x7f');
     let (facts, address, language, keys, rows) =
         (fields.next()?, fields.next()?, fields.next()?, fields.next()?, fields.next()?);
-    let [coverage, ticket, document, state, in_frame, frames] =
+    let [coverage, ticket, document, state, in_frame, frames, status] =
         facts.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
     let properties: Vec<Property> = keys.split_whitespace().map(Property::from_key).collect::<Option<_>>()?;
     let mut texts = vec![Reading::new("", Property::Tag)];
@@ -22,6 +22,8 @@ pub fn read(wire: &str) -> Option<Look> {
         language.chars().filter(|c| c.is_ascii_alphabetic() || *c == '-').take(12).collect(),
         in_frame == "true",
     );
+    (page.is_survey, page.status, page.address) =
+        (coverage == "survey", status.parse().unwrap_or(0), address.into());
     Some(Look {
         page,
         coverage: match coverage {

@@ -1,8 +1,8 @@
-//! One thing to report. Its text is masked already, and `report.json` holds it as it is.
+//! One thing to report. Its text is redacted, and `report.json` holds it as it is.
 
 use serde::{Deserialize, Serialize};
 
-use crate::fingerprint::{Identity, Property, Values};
+use crate::fingerprint::{Identity, Property, Redacted, Values};
 use crate::page::picture::Picture;
 use crate::site::Place;
 
@@ -26,9 +26,9 @@ pub struct Entry {
     pub test: String,
     pub test_passed: bool,
     pub place: Place,
-    pub url: String,
-    pub summary: String,
-    pub stored: Vec<String>,
+    pub url: Redacted,
+    pub summary: Redacted,
+    pub stored: Vec<Redacted>,
     pub confidence: Option<f32>,
     /// The signals that counted most for the heal.
     pub reasons: Vec<String>,
@@ -36,7 +36,7 @@ pub struct Entry {
     /// The chosen or nearest element first.
     pub candidates: Vec<Candidate>,
     pub help: Vec<String>,
-    pub console: Vec<String>,
+    pub console: Vec<Redacted>,
     #[serde(skip)]
     pub picture: Option<Picture>,
     #[serde(skip)]
@@ -45,19 +45,19 @@ pub struct Entry {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Candidate {
-    pub element: String,
+    pub element: Redacted,
     /// Rust source for a `By` that matches it alone.
-    pub selector: Option<String>,
+    pub selector: Option<Redacted>,
     /// Why it lost. Empty for the chosen one.
-    pub lost_because: String,
+    pub lost_because: Redacted,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Comparison {
     pub property: String,
     pub is_identity: bool,
-    pub stored: String,
-    pub found: String,
+    pub stored: Redacted,
+    pub found: Redacted,
 }
 
 impl Comparison {

@@ -1,6 +1,7 @@
 //! The report's page. It has no script and loads nothing.
 
 use super::{Candidate, Entry, Outcome};
+use crate::fingerprint::Redacted;
 use crate::page::picture::Picture;
 
 pub fn escape(text: &str) -> String {
@@ -68,7 +69,7 @@ pub fn section(entry: &Entry, id: &str) -> String {
         titled("Candidates", "ol", list(&entry.candidates, candidate)),
         titled("What counted most", "p", reasons.map(|reasons| escape(&reasons)).unwrap_or_default()),
         titled("What to do", "ul", list(&entry.help, |help| format!("<li>{}</li>", escape(help)))),
-        titled("Browser console", "pre", escape(&entry.console.join("\n"))),
+        titled("Browser console", "pre", escape(&Redacted::join(&entry.console, "\n"))),
         "</div></div></article>\n".into(),
     ]
     .concat()

@@ -14,4 +14,4 @@ pub use entry::{Candidate, Comparison, Entry, Outcome};
 pub use message::{refusal, say, say_now};
 pub(crate) use publish::publish;
 pub use publish::{recall_picture, remember_picture};
-pub use words::without_secrets;
+pub use words::objection_in_words;

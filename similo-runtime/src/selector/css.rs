@@ -2,7 +2,7 @@
 
 use super::stable;
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Syntax, mask::mask};
+use crate::fingerprint::{Element, Syntax};
 
 /// Best first.
 pub fn short_css(element: Element, test_id_attributes: &[String]) -> Vec<String> {
@@ -25,7 +25,7 @@ pub fn short_css(element: Element, test_id_attributes: &[String]) -> Vec<String>
     let is_chosen = |class: &&str| {
         is_identifier(class)
             && !class.contains(|c: char| c.is_ascii_digit())
-            && mask(class, Syntax::Code) == *class
+            && element.page.secrets.redact(class, Syntax::Code) == *class
     };
     own.extend(element.raw(Class).split(' ').filter(is_chosen).take(4).map(|class| format!("{tag}.{class}")));
     let containers = element

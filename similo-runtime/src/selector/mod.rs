@@ -40,7 +40,7 @@ fn stable(element: Element<'_>, property: Property) -> Option<&str> {
     let text = element.get(property);
     let is_counted = property == Property::Id && text.raw.contains(|c: char| c.is_ascii_digit());
     let limit = if property.syntax() == Syntax::Prose { 50 } else { 80 };
-    (!text.is_empty() && text.raw.len() <= limit && text.masked() == text.raw && !is_counted)
+    (!text.is_empty() && text.raw.len() <= limit && element.redacted(property) == &*text.raw && !is_counted)
         .then_some(&text.raw)
 }
 

@@ -1,13 +1,15 @@
-//! The text of a snapshot: insta's header, then the forms as YAML.
+//! The text of a snapshot: insta's header, then the fingerprints as YAML. Format 1 reads into the same structs.
 
 use serde::{Deserialize, Serialize};
 use yaml_serde::{Mapping, Value};
 
+use crate::fingerprint::marks::PageMarks;
 use crate::fingerprint::{
-    Anchor, Extent, Fingerprint, Identity, LookAlike, Position, Property, RecordKey, Rect, Values,
+    Anchor, Extent, Fingerprint, Holder, Home, Identity, LookAlike, Position, Property, RecordKey, Rect,
+    Redacted, Title, Values,
 };
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,19 +28,24 @@ pub struct Header {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Body {
-    #[serde(rename = "format")]
-    _format: u64,
-    forms: Vec<StoredForm>,
+    format: u64,
+    #[serde(alias = "forms")]
+    fingerprints: Vec<Stored>,
     #[serde(rename = "end")]
     _end: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct StoredForm {
+struct Stored {
     identity: StoredIdentity,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     by: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    overrules_by: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    from_format_1: bool,
+    #[serde(skip_serializing)]
     hints: StoredHints,
     /// Each has only what differs from the hints.
     #[serde(default, skip_serializing)]
@@ -51,6 +58,10 @@ struct StoredIdentity {
     #[serde(flatten)]
     values: Mapping,
     #[serde(default, skip_serializing_if = "is_default")]
+    says: Redacted,
+    #[serde(default, skip_serializing_if = "is_default")]
+    home: Vec<Mapping>,
+    #[serde(default, skip_serializing_if = "is_default")]
     extent: Extent,
     #[serde(default, skip_serializing_if = "is_default")]
     in_dialog: bool,
@@ -58,8 +69,8 @@ struct StoredIdentity {
     in_frame: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     told_apart_by: Vec<Mapping>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    place: Option<Position>,
+    #[serde(default, skip_serializing_if = "is_default", alias = "place")]
+    position: Option<Position>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,6 +87,14 @@ struct StoredHints {
     /// The row's own first, then those of other rows.
     #[serde(default, skip_serializing_if = "is_default")]
     row_keys: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    item_marks: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    page_marks: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    site_marks: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    page_has_password: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -83,28 +102,16 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub fn write_file(header: &Header, forms: &[Fingerprint]) -> String {
-    format!("---\n{}---\n{}", yaml(header), write_forms(forms))
+    format!("---\n{}---\n{}", yaml(header), write_fingerprints(forms))
 }
 
-pub fn write_forms(forms: &[Fingerprint]) -> String {
-    let mut text = format!("format: {FORMAT}\nforms:\n");
-    for form in forms {
-        text += &yaml(&[store(form)]);
-        if !form.look_alikes.is_empty() {
-            text += "  look-alikes:\n";
-        }
-        // The library cannot put a mapping on one line, but JSON is YAML.
-        for other in &form.look_alikes {
-            let differing = LookAlike::PROPERTIES
-                .into_iter()
-                .filter(|&property| other.values[property] != form.hints[property]);
-            let pairs = differing.map(|property| {
-                format!("{}: {}", property.key(), serde_json::Value::from(&*other.values[property]))
-            });
-            let pairs: Vec<String> = pairs
-                .chain((other.rect != form.rect).then(|| format!("box: \"{}\"", write_box(other.rect))))
-                .collect();
-            text += &format!("  - {{{}}}\n", pairs.join(", "));
+pub fn write_fingerprints(forms: &[Fingerprint]) -> String {
+    let mut text = format!("format: {FORMAT}\nfingerprints:\n");
+    for stored in forms.iter().map(store) {
+        // What no reviewer reads takes a line each. The library cannot put a mapping on one line, but JSON is YAML.
+        text += &format!("{}  hints: {}\n", yaml(&[&stored]), json(&stored.hints));
+        if !stored.look_alikes.is_empty() {
+            text += &format!("  look-alikes: {}\n", json(&stored.look_alikes));
         }
     }
     // A file cut at the end of a line would still be valid YAML.
@@ -132,7 +139,7 @@ pub fn read_file(text: &str) -> Result<(Header, Vec<Fingerprint>), String> {
     Ok((yaml_serde::from_value(header).unwrap_or_default(), read_body(body)?))
 }
 
-pub fn read_forms(text: &str) -> Result<Vec<Fingerprint>, String> {
+pub fn read_fingerprints(text: &str) -> Result<Vec<Fingerprint>, String> {
     read_body(yaml_serde::from_str(text).map_err(not_yaml)?)
 }
 
@@ -142,50 +149,70 @@ fn not_yaml(cause: yaml_serde::Error) -> String {
 
 fn read_body(body: Value) -> Result<Vec<Fingerprint>, String> {
     match body["format"].as_u64() {
-        Some(FORMAT) if body["end"] == true => {}
+        Some(1..=FORMAT) if body["end"] == true => {}
         Some(newer) if newer > FORMAT => {
             return Err(format!(
                 "its format version {newer} is newer than {FORMAT}, which this similo-test reads; upgrade similo-test"
             ));
         }
-        Some(FORMAT) => return Err("it is cut short: its last line should be `end: true`".into()),
+        Some(1..=FORMAT) => return Err("it is cut short: its last line should be `end: true`".into()),
         _ => return Err("it is cut short or is no locator snapshot: it has no `format` version".into()),
     }
     let body: Body = yaml_serde::from_value(body).map_err(|cause| cause.to_string())?;
-    if body.forms.is_empty() {
-        return Err("it has no forms".into());
+    if body.fingerprints.is_empty() {
+        return Err("it has no fingerprints".into());
     }
-    body.forms.into_iter().map(restore).collect()
+    let restore = |stored: Stored| {
+        restore(Stored { from_format_1: stored.from_format_1 || body.format == 1, ..stored })
+    };
+    body.fingerprints.into_iter().map(restore).collect()
 }
 
 /// A hint is left out where the identity already says it.
 fn implied_hints(identity: &Identity) -> Values {
     Values::from_fn(|property| {
-        Some(identity.0[property].clone()).filter(|value| !value.contains('{')).unwrap_or_default()
+        Some(identity[property].clone()).filter(|value| !value.contains('{')).unwrap_or_default()
     })
 }
 
-fn store(form: &Fingerprint) -> StoredForm {
-    let differences = |values: &Values, base: &Values| -> Mapping {
-        let differing = Property::ALL.into_iter().filter(|&property| values[property] != base[property]);
-        differing.map(|property| (property.key().into(), values[property].as_str().into())).collect()
+fn differences(values: &Values, base: &Values, properties: &[Property]) -> Mapping {
+    let differing = properties.iter().filter(|&&property| values[property] != base[property]);
+    differing.map(|&property| (property.key().into(), (*values[property]).into())).collect()
+}
+
+fn store(form: &Fingerprint) -> Stored {
+    let entry = |key: &str, text: &str, hash: &Option<String>| {
+        let hash = hash.as_deref().map(|hash| ("hash".into(), hash.into()));
+        [(key.into(), text.into())].into_iter().chain(hash).collect()
     };
-    let anchor = |anchor: &Anchor| {
-        let hash = anchor.hash.as_deref().map(|hash| ("hash".into(), hash.into()));
-        [(anchor.source.key().into(), anchor.text.as_str().into())].into_iter().chain(hash).collect()
+    let look_alike = |other: &LookAlike| {
+        let mut stored = differences(&other.values, &form.hints, &LookAlike::PROPERTIES);
+        stored.extend((other.rect != form.rect).then(|| ("box".into(), write_box(other.rect).into())));
+        stored
     };
-    StoredForm {
+    // What format 1 lacks is worked out afresh each time that it is read.
+    let (home, page) =
+        if form.identity.is_format_1 { Default::default() } else { (form.home.clone(), form.page.clone()) };
+    Stored {
         identity: StoredIdentity {
-            values: differences(&form.identity.0, &Values::default()),
+            values: differences(&form.identity.patterns, &Values::default(), &Property::ALL),
+            says: form.says.clone(),
+            home: home.0.iter().map(|title| entry(title.holder.key(), &title.text, &title.hash)).collect(),
             extent: form.extent,
             in_dialog: form.in_dialog,
             in_frame: form.in_frame,
-            told_apart_by: form.anchors.iter().map(anchor).collect(),
-            place: form.place,
+            told_apart_by: form
+                .anchors
+                .iter()
+                .map(|anchor| entry(anchor.source.key(), &anchor.text, &anchor.hash))
+                .collect(),
+            position: form.position,
         },
         by: form.by.clone(),
+        overrules_by: form.overrules_by,
+        from_format_1: form.identity.is_format_1,
         hints: StoredHints {
-            values: differences(&form.hints, &implied_hints(&form.identity)),
+            values: differences(&form.hints, &implied_hints(&form.identity), &Property::ALL),
             rect: write_box(form.rect),
             language: form.language.clone(),
             records: form.is_record,
@@ -194,14 +221,21 @@ fn store(form: &Fingerprint) -> StoredForm {
                 .as_ref()
                 .map(|key| format!("{} {}", key.own, key.others.join(" ")))
                 .unwrap_or_default(),
+            item_marks: form.items.join(" "),
+            page_marks: page.own.join(" "),
+            site_marks: page.shared.join(" "),
+            page_has_password: page.has_password,
         },
-        look_alikes: Vec::new(),
+        look_alikes: form.look_alikes.iter().map(look_alike).collect(),
     }
 }
 
-fn restore(stored: StoredForm) -> Result<Fingerprint, String> {
-    let identity = Identity(overlay(Values::default(), &stored.identity.values)?);
-    if identity.0[Property::Tag].is_empty() {
+fn restore(stored: Stored) -> Result<Fingerprint, String> {
+    let identity = Identity {
+        patterns: overlay(Values::default(), &stored.identity.values)?,
+        is_format_1: stored.from_format_1,
+    };
+    if identity[Property::Tag].is_empty() {
         return Err("an identity has no `tag`".into());
     }
     let hints = overlay(implied_hints(&identity), &stored.hints.values)?;
@@ -211,22 +245,49 @@ fn restore(stored: StoredForm) -> Result<Fingerprint, String> {
         let shared = LookAlike::of(|property| hints[property].clone(), rect).values;
         Ok(LookAlike { values: overlay(shared, &differences)?, rect })
     };
-    let mut keys = stored.hints.row_keys.split_whitespace().map(String::from);
-    Ok(Fingerprint {
+    let anchor = |entry| {
+        let (key, text, hash) = read_entry(entry, "told-apart-by")?;
+        Ok(Anchor::new(property_named(&key)?, text, hash))
+    };
+    let title = |entry| {
+        let (key, text, hash) = read_entry(entry, "home")?;
+        Ok(Title {
+            holder: Holder::from_key(&key)
+                .ok_or_else(|| format!("it has an unknown sort of home {key:?}"))?,
+            text,
+            hash,
+        })
+    };
+    let words = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+    let keys = words(&stored.hints.row_keys);
+    let mut fingerprint = Fingerprint {
         extent: stored.identity.extent,
-        anchors: stored.identity.told_apart_by.into_iter().map(restore_anchor).collect::<Result<_, _>>()?,
-        place: stored.identity.place,
+        anchors: stored.identity.told_apart_by.into_iter().map(anchor).collect::<Result<_, String>>()?,
+        position: stored.identity.position,
+        says: stored.identity.says,
+        home: Home(stored.identity.home.into_iter().map(title).collect::<Result<_, String>>()?),
         in_dialog: stored.identity.in_dialog,
         in_frame: stored.identity.in_frame,
         rect,
         language: stored.hints.language,
         is_record: stored.hints.records,
-        key: keys.next().map(|own| RecordKey { own, others: keys.collect() }),
+        key: keys.split_first().map(|(own, others)| RecordKey { own: own.clone(), others: others.into() }),
+        items: words(&stored.hints.item_marks),
+        page: PageMarks {
+            own: words(&stored.hints.page_marks),
+            shared: words(&stored.hints.site_marks),
+            has_password: stored.hints.page_has_password,
+        },
         look_alikes: stored.look_alikes.into_iter().map(look_alike).collect::<Result<_, _>>()?,
         by: stored.by,
+        overrules_by: stored.overrules_by,
         identity,
         hints,
-    })
+    };
+    if stored.from_format_1 {
+        fingerprint.complete_format_1();
+    }
+    Ok(fingerprint)
 }
 
 fn write_box(Rect { x, y, width, height }: Rect) -> String {
@@ -240,24 +301,26 @@ fn read_box(text: &str) -> Result<Rect, String> {
     Ok(Rect { x, y, width, height })
 }
 
-fn restore_anchor(mut stored: Mapping) -> Result<Anchor, String> {
-    let hash = stored.remove("hash").map(|hash| text_of(&hash)).transpose()?;
-    let values = overlay(Values::default(), &stored)?;
-    let (source, text) = values
+/// Such as `row: Pears`, with or without a `hash`.
+fn read_entry(mut entry: Mapping, list: &str) -> Result<(String, Redacted, Option<String>), String> {
+    let hash = entry.remove("hash").map(|hash| text_of(&hash)).transpose()?;
+    let (key, text) = entry
         .iter()
         .next()
-        .filter(|_| stored.len() == 1)
-        .ok_or("each entry of `told-apart-by` needs one property")?;
-    Ok(Anchor::new(source, text.into(), hash))
+        .filter(|_| entry.len() == 1)
+        .ok_or_else(|| format!("each entry of `{list}` needs one property"))?;
+    Ok((text_of(key)?, Redacted::vouched(text_of(text)?), hash))
 }
 
 fn overlay(mut values: Values, mapping: &Mapping) -> Result<Values, String> {
     for (key, value) in mapping {
-        let key = text_of(key)?;
-        values[Property::from_key(&key).ok_or_else(|| format!("it has an unknown property {key:?}"))?] =
-            text_of(value)?;
+        values[property_named(&text_of(key)?)?] = Redacted::vouched(text_of(value)?);
     }
     Ok(values)
+}
+
+fn property_named(key: &str) -> Result<Property, String> {
+    Property::from_key(key).ok_or_else(|| format!("it has an unknown property {key:?}"))
 }
 
 /// Another YAML writer may leave the quotes off `"2"`.
@@ -271,4 +334,8 @@ fn text_of(value: &Value) -> Result<String, String> {
 
 fn yaml(value: &impl Serialize) -> String {
     yaml_serde::to_string(value).expect("texts, numbers and lists of them can be written as YAML")
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("mappings with texts for keys can be written as JSON")
 }

@@ -1,13 +1,13 @@
 //! What the tests of one run found out about a snapshot. Its files follow from this, in any order of tests.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Run, append_line, read_forms, write_forms};
+use super::{Run, append_line, read_fingerprints, write_fingerprints};
 use crate::Result;
-use crate::fingerprint::{Fingerprint, long_hash};
+use crate::fingerprint::{Fingerprint, Redacted, long_hash};
 use crate::settings::Destination;
 use crate::site::Place;
 
@@ -28,7 +28,7 @@ pub struct Proposal {
     pub destination: Destination,
     pub place: Place,
     /// What changed, in words.
-    pub summary: String,
+    pub summary: Redacted,
     #[serde(with = "as_text")]
     pub form: Vec<Fingerprint>,
     /// The form that it takes over from, if any.
@@ -43,6 +43,9 @@ pub struct Usage {
     /// The digests of the forms that it found unchanged.
     pub matched: BTreeSet<String>,
     pub proposals: Vec<Proposal>,
+    /// For the hash of each `By`, the address at which it was last found. This never leaves the process.
+    #[serde(skip)]
+    pub seen_at: BTreeMap<Option<String>, String>,
 }
 
 pub struct Journal {
@@ -97,8 +100,10 @@ impl Journal {
             self.usages.iter().flat_map(|usage| usage.matched.iter().cloned()).chain(proposed).collect();
         // Of the proposals for one form, the first test's by name stands for all.
         let mut seen = BTreeSet::new();
-        let digests = |proposal: &Proposal| {
-            proposal.form.iter().chain(&proposal.replaces).map(Fingerprint::digest).collect::<Vec<_>>()
+        let digests = |proposal: &Proposal| match &proposal.form[..] {
+            // A `By` vouches for its element in any home, so tests that capture it at once need one fingerprint.
+            [new] if proposal.cause == Cause::Captured && new.by.is_some() => vec![new.digest_of_identity()],
+            _ => proposal.form.iter().chain(&proposal.replaces).map(Fingerprint::digest).collect(),
         };
         let distinct: Vec<_> =
             self.proposals(destination).filter(|(_, proposal)| seen.insert(digests(proposal))).collect();
@@ -124,7 +129,6 @@ impl Journal {
 }
 
 mod as_text {
-    use std::collections::BTreeMap;
     use std::sync::{Mutex, PoisonError};
 
     use serde::{Deserializer, Serializer, de};
@@ -132,7 +136,7 @@ mod as_text {
     use super::*;
 
     pub fn serialize<S: Serializer>(forms: &[Fingerprint], serializer: S) -> Result<S::Ok, S::Error> {
-        (!forms.is_empty()).then(|| write_forms(forms)).serialize(serializer)
+        (!forms.is_empty()).then(|| write_fingerprints(forms)).serialize(serializer)
     }
 
     /// A thousand tests may heal one shared control in the same way, so each text is parsed once.
@@ -141,7 +145,7 @@ mod as_text {
         let Some(text) = Option::<String>::deserialize(deserializer)? else { return Ok(Vec::new()) };
         let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
         if !parsed.contains_key(&text) {
-            parsed.insert(text.clone(), read_forms(&text).map_err(de::Error::custom)?);
+            parsed.insert(text.clone(), read_fingerprints(&text).map_err(de::Error::custom)?);
         }
         Ok(parsed[&text].clone())
     }

@@ -11,7 +11,7 @@ mod snapshot;
 
 pub(crate) use disk::{append_line, replace, write_atomically};
 pub(crate) use extent::{is_whole_run, keep_every_snapshot};
-pub use format::{read_file, read_forms, write_forms};
+pub use format::{read_file, read_fingerprints, write_fingerprints};
 pub(crate) use journal::{Cause, Proposal, Usage};
 pub use name::name_problem;
 pub(crate) use run::{Attempt, Run};

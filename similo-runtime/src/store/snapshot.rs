@@ -237,7 +237,7 @@ fn write_if_changed(path: &Path, text: &str) -> Result<()> {
 fn are_alike(a: &Fingerprint, b: &Fingerprint) -> bool {
     let names = |form: &Fingerprint| {
         let naming = Identity::PROPERTIES.into_iter().filter(|property| property.syntax() != Syntax::Keyword);
-        Words::of(&naming.map(|property| &*form.identity.0[property]).collect::<Vec<_>>().join(" "))
+        Words::of(&naming.map(|property| &*form.identity[property]).collect::<Vec<_>>().join(" "))
     };
     let (ours, theirs) = (names(a), names(b));
     a.kind() == b.kind() && (ours.hashes.iter().any(|&word| theirs.has(word)) || a.identity == b.identity)

@@ -1,9 +1,11 @@
-//! Makes the form of an element, and remembers the elements that could be taken for it.
+//! Makes the fingerprint of an element, and remembers the elements that could be taken for it.
 
-use super::judge::{Judge, LEAST_SCORE};
+use super::contest::{LEAST_SCORE, Matcher};
 use super::landmarks::landmark_name;
+use super::question::Witness;
+use super::unchanged::{is_as_accepted, twins};
 use crate::fingerprint::Property::*;
-use crate::fingerprint::{Element, Extent, Fingerprint, LookAlike, SEPARATOR};
+use crate::fingerprint::{Element, Extent, Fingerprint, LookAlike, Redacted, first_cells};
 use crate::matching::Scorer;
 
 /// How many are remembered for their likeness, for their caption, and for standing near.
@@ -15,51 +17,64 @@ const LEAST_OVERLAP: f32 = 0.4;
 /// Of rows that differ only in their data, a few stand for all.
 const OF_ONE_IDENTITY: usize = 3;
 
-pub fn capture<'a>(judge: &Judge<'a>, element: Element<'a>, any_text: bool) -> Fingerprint {
-    let mut form = Fingerprint::of_element(element, any_text);
-    form.look_alikes =
-        look_alikes(judge, &form, |other| other.is_one_with(element) || other.contains(element));
-    form
+pub fn capture<'a>(matcher: &Matcher<'a>, element: Element<'a>, any_text: bool) -> Fingerprint {
+    let mut stored = Fingerprint::of_element(element, any_text);
+    stored.look_alikes =
+        look_alikes(matcher, &stored, |other| other.is_one_with(element) || other.contains(element));
+    stored
 }
 
 /// There must be an item.
-pub fn capture_list<'a>(judge: &Judge<'a>, items: &[Element<'a>]) -> Fingerprint {
-    let mut form = Fingerprint::of_list(items);
+pub fn capture_list<'a>(matcher: &Matcher<'a>, items: &[Element<'a>]) -> Fingerprint {
+    let mut stored = Fingerprint::of_list(items);
     let is_part = |other: Element| {
         let before = items.partition_point(|item| item.index <= other.index);
         (before > 0 && items[before - 1].contains(other))
             || items.get(before).is_some_and(|item| other.contains(*item))
     };
-    form.look_alikes = look_alikes(judge, &form, is_part);
+    stored.look_alikes = look_alikes(matcher, &stored, is_part);
     // The records of any list are the caller's to choose, and are not stored.
-    for other in &mut form.look_alikes {
+    for other in &mut stored.look_alikes {
         [Row, Lead, Text]
             .into_iter()
-            .filter(|&property| form.hints[property].is_empty())
+            .filter(|&property| stored.hints[property].is_empty())
             .for_each(|property| other.values[property].clear());
     }
-    form.look_alikes.dedup_by(|a, b| a.values == b.values);
-    form
+    stored.look_alikes.dedup_by(|a, b| a.values == b.values);
+    stored
+}
+
+/// One fingerprint for the old sighting and the new, unless what it would free tells the element from another.
+pub fn learnt(old: &Fingerprint, new: &Fingerprint, element: Element) -> Option<Fingerprint> {
+    let learnt = old.learn(new)?;
+    (1..=at_home_count(new, element)).contains(&at_home_count(&learnt, element)).then_some(learnt)
+}
+
+fn at_home_count(stored: &Fingerprint, element: Element) -> usize {
+    twins(stored, element.page)
+        .into_iter()
+        .filter(|&twin| is_as_accepted(stored, twin, Witness::None))
+        .count()
 }
 
 fn look_alikes<'a>(
-    judge: &Judge<'a>,
-    form: &Fingerprint,
+    matcher: &Matcher<'a>,
+    stored: &Fingerprint,
     is_own: impl Fn(Element) -> bool,
 ) -> Vec<LookAlike> {
-    let mut memory = Memory { form, is_own: &is_own, kept: Vec::new(), twins: 0 };
-    let remembered = LookAlike::of(|property| form.hints[property].clone(), form.rect);
+    let mut memory = Memory { stored, is_own: &is_own, kept: Vec::new(), twins: 0 };
+    let remembered = LookAlike::of(|property| stored.hints[property].clone(), stored.rect);
     let mut scorer = Scorer::new(
-        judge.target(form, if form.extent == Extent::One { &remembered.values } else { &form.hints }),
-        judge.page,
-        judge.rarity,
-        &judge.model.checking,
+        matcher.target(stored, if stored.extent == Extent::One { &remembered.values } else { &stored.hints }),
+        matcher.page,
+        matcher.rarity,
+        &matcher.model.checking,
     );
-    let mut ranking = scorer.rank(judge.page.candidates());
+    let mut ranking = scorer.rank(matcher.page.candidates());
     let alike = std::iter::from_fn(|| ranking.next_above(LEAST_SCORE, &scorer));
     memory.add(LIKEST, alike.map(|next| next.element));
-    if form.extent == Extent::One {
-        let named = judge.page.candidates().filter(|&element| !is_own(element));
+    if stored.extent == Extent::One {
+        let named = matcher.page.candidates().filter(|&element| !is_own(element));
         let mut named: Vec<_> =
             named.filter_map(|element| Some((landmark_name(element)?, element))).collect();
         let overlaps = named.iter().map(|&(_, element)| (scorer.caption_overlap(element), element));
@@ -72,7 +87,7 @@ fn look_alikes<'a>(
             .chunk_by(|(a, _), (b, _)| a == b)
             .filter(|same| same.iter().all(|(_, other)| other.is_one_with(same[0].1)));
         let mut near: Vec<_> =
-            unique.map(|same| (same[0].1.node.rect.distance(form.rect), same[0].1)).collect();
+            unique.map(|same| (same[0].1.node.rect.distance(stored.rect), same[0].1)).collect();
         near.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         memory.add(LANDMARKS, near.into_iter().take(LANDMARKS).map(|(_, element)| element));
     }
@@ -80,7 +95,7 @@ fn look_alikes<'a>(
 }
 
 struct Memory<'a, 'f, F> {
-    form: &'f Fingerprint,
+    stored: &'f Fingerprint,
     is_own: F,
     kept: Vec<(Element<'a>, LookAlike)>,
     twins: usize,
@@ -89,11 +104,11 @@ struct Memory<'a, 'f, F> {
 impl<'a, F: Fn(Element) -> bool> Memory<'a, '_, F> {
     /// Keeps the first few that are new to it.
     fn add(&mut self, most: usize, mut elements: impl Iterator<Item = Element<'a>>) {
-        let (form, before) = (self.form, self.kept.len());
+        let (stored, before) = (self.stored, self.kept.len());
         while self.kept.len() - before < most
             && let Some(other) = elements.next()
         {
-            let is_twin = form.identity.fits(other);
+            let is_twin = stored.identity.fits(other);
             if (is_twin && self.twins == OF_ONE_IDENTITY)
                 || (self.is_own)(other)
                 || self.kept.iter().any(|(element, _)| element.is_one_with(other))
@@ -102,12 +117,12 @@ impl<'a, F: Fn(Element) -> bool> Memory<'a, '_, F> {
             }
             self.twins += usize::from(is_twin);
             let value = |property| match property {
-                // What the form leaves out says nothing for or against a candidate.
-                Row | Lead if form.hints[property].is_empty() && !form.identity.is_distinctive() => {
-                    String::new()
+                // What the fingerprint leaves out says nothing for or against a candidate.
+                Row | Lead if stored.hints[property].is_empty() && !stored.identity.is_distinctive() => {
+                    Redacted::default()
                 }
-                Row => other.get(Row).masked().split(SEPARATOR).take(5).collect::<Vec<_>>().join(SEPARATOR),
-                _ => other.get(property).masked().into(),
+                Row => first_cells(&other.redacted(Row)),
+                _ => other.redacted(property),
             };
             self.kept.push((other, LookAlike::of(value, other.node.rect)));
         }

@@ -1,9 +1,9 @@
 //! What is known about the best candidate that nothing contradicts.
 
-use super::contradiction::Objection;
-use super::judge::{Assessment, Contender, Judge};
+use super::contest::{Assessment, Contender, Matcher};
 use super::landmarks::{Bearings, bearings};
 use super::look_alikes::Lead;
+use super::objection::Objection;
 use super::own_words::OwnWords;
 use super::stability::{Surprise, surprise};
 use crate::fingerprint::Property::{self, *};
@@ -68,11 +68,11 @@ impl Evidence {
     }
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Matcher<'a> {
     /// Adds to what the contest found. `past` has the control and its look-alikes.
     pub(super) fn evidence(
         &self,
-        form: &Fingerprint,
+        stored: &Fingerprint,
         past: &Page,
         scorer: &mut Scorer<'a>,
         own_words: &OwnWords,
@@ -91,10 +91,10 @@ impl<'a> Judge<'a> {
         // A menu often repeats what a toolbar offers.
         let is_in_menu = |role: &str, region: &str| role.starts_with("menuitem") || region.contains("menu");
         let is_sole_namesake = gist != 0
-            && kind == form.kind()
+            && kind == stored.kind()
             && says_the_same
             && is_in_menu(element.raw(Role), element.raw(Region))
-                == is_in_menu(&form.hints[Role], &form.hints[Region])
+                == is_in_menu(&stored.hints[Role], &stored.hints[Region])
             && past
                 .candidates()
                 .skip(1)
@@ -102,10 +102,9 @@ impl<'a> Judge<'a> {
                 .all(|other| other.caption().words().gist != gist);
         let next_content = peers.map(|other| scorer.quick_score(other)).fold(-2.0, f32::max);
         let target = &scorer.target;
-        let has_same =
-            |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+        let has_same = |property| stored.identity.is_named_alike(element, property);
         let is_named = [TestId, Id, Name, Link].into_iter().any(has_same) || target.is_translated;
-        let by_caption = f32::from(!is_named && form.kind() != Kind::Content);
+        let by_caption = f32::from(!is_named && stored.kind() != Kind::Content);
         // A twin elsewhere on the page always scores well, and says nothing against the best.
         let is_another_control = |other: &Contender| {
             other.element.caption().words().gist != target.caption().words().gist
@@ -121,7 +120,7 @@ impl<'a> Judge<'a> {
                     .filter(|it| !matches!(it, Neighbours | Before | After))
                     .all(|it| !target.get(it).words().has(*word))
         };
-        let held = form.anchors.iter().filter(|anchor| anchor.holds(element)).count();
+        let held = stored.anchors.iter().filter(|anchor| anchor.holds(element)).count();
         Evidence {
             score,
             full_score: self.full_score(target),
@@ -134,15 +133,15 @@ impl<'a> Judge<'a> {
                 .any(|other| other.score > score && is_another_control(other)),
             is_named_alike: has_same(TestId) || has_same(Id),
             has_same_test_id: has_same(TestId),
-            is_same_kind: kind == form.kind(),
+            is_same_kind: kind == stored.kind(),
             has_caption: names.target_has_caption,
             is_caption_equal: names.best.equal > 0.0,
             is_sole_namesake,
             is_records_field: matches!(kind, Kind::Field | Kind::Toggle)
-                && element.raw(Role) == form.hints[Role]
-                && held == form.anchors.len()
-                && form.anchors.iter().any(|anchor| matches!(anchor.source, Row | Lead)),
-            anchors_held: (!form.anchors.is_empty()).then(|| held as f32 / form.anchors.len() as f32),
+                && element.raw(Role) == stored.hints[Role]
+                && held == stored.anchors.len()
+                && stored.anchors.iter().any(|anchor| matches!(anchor.source, Row | Lead)),
+            anchors_held: (!stored.anchors.is_empty()).then(|| held as f32 / stored.anchors.len() as f32),
             own_words: own_words.share_on(element).unwrap_or(0.5),
             shared_words: names.shared_weight,
             nearness: nearness(target, element, 400.0),
@@ -150,7 +149,7 @@ impl<'a> Judge<'a> {
             shared_classes: self.rarity.overlap(target.get(Class).words(), element.get(Class).words()),
             markup_kept: [Lineage, Class]
                 .into_iter()
-                .filter(|&property| element.get(property).masked() == form.hints[property])
+                .filter(|&property| element.get(property).masked() == stored.hints[property])
                 .count() as u8,
             rewording: by_caption * names.conflict().max(names.swapped()) * (1.0 - names.best.nested),
             extension: by_caption

@@ -1,131 +1,145 @@
-//! A control that had no twin at capture may be shared by many pages, so other surroundings alone are no change.
-//! This finds the cases where they do show that an element of the same name is another control.
+//! Whether an element belongs where the control did, and where it plainly belongs to something else.
 
-use super::contradiction::Objection;
-use super::wording::other_action;
-use crate::fingerprint::Property::{self, *};
+use super::objection::{Objection, Pair};
+use super::question::Witness;
+use super::wording::{asks_something_else, other_action};
+use crate::fingerprint::Property::*;
+use crate::fingerprint::marks::is_shared;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Extent, Fingerprint, Kind, SEPARATOR, is_in_dialog, is_name, lexicon};
+use crate::fingerprint::{Element, Fingerprint, Flags, Holder, Kind, Title, record_name, titles_of};
 
-/// What a dialog asks to confirm, where confirming the wrong thing would do harm.
-const GRAVE: [&str; 9] =
-    ["delete", "cancel", "pay", "refund", "archive", "reject", "reset", "publish", "disable"];
-/// The most elements in a wrapper that holds little but a heading.
-const HEADER_ELEMENTS: usize = 6;
-
-/// The name of the row, or the heading, that the control was captured in, unless something better identifies it.
-pub fn home_of(form: &Fingerprint, property: Property) -> Option<&str> {
-    let is_named = [TestId, Id, Link].into_iter().any(|property| form.identity.is_named_by(property));
-    let is_told_apart = !form.anchors.is_empty() || form.place.is_some();
-    if is_named || is_told_apart || !form.kind().is_control() || form.extent != Extent::One {
-        return None;
-    }
-    let caption = Words::of(form.identity.caption());
-    let is_apt = |part: &&str| {
-        ![0, caption.gist].contains(&Words::of(part).gist) && (property != Row || is_name(part))
-    };
-    // One Next serves every step of a wizard.
-    let is_shared =
-        if property == Row { form.kind() == Kind::Field } else { says(&caption, &["next", "previous"]) };
-    form.hints[property].split(SEPARATOR).take(2).find(is_apt).filter(|_| !is_shared)
-}
-
-pub fn other_home(form: &Fingerprint, element: Element) -> Option<Objection> {
-    if element.page.is_scoped {
-        return None;
-    }
-    if home_of(form, Row).is_some_and(|name| has_left_its_row(Words::of(name).gist, element)) {
-        return Some(Objection::OtherRecord);
-    }
-    let home = home_of(form, Section)?;
-    let title =
-        element.get(Section).parts().find(|title| Words::of(title).gist != element.caption().words().gist)?;
-    let (was, is) = (Words::of(home).gist, Words::of(title).gist);
-    if was == is || element.get(Row).gists().contains(&was) {
-        None
-    } else if form.in_dialog && is_in_dialog(element) {
-        confirms_something_else(home, title, element).then(|| Objection::OtherDialog(home.into()))
-    } else {
-        has_left_its_section(form, was, is, element).then(|| Objection::OtherSection(home.into()))
-    }
-}
-
-fn has_left_its_row(name: u32, element: Element) -> bool {
-    let is_its_row = |other: Element| {
-        (matches!(other.raw(Role), "row" | "listitem" | "article") || other.raw(Tag) == "article")
-            && element.raw(Lineage).starts_with(other.raw(Lineage))
-            && other.get(Row).gists().contains(&name)
-            && !other.contains(element)
-    };
-    let is_in_it = [Row, Section].into_iter().any(|property| element.get(property).gists().contains(&name));
-    element.has(Row) && !is_in_it && element.page.candidates().any(is_its_row)
-}
-
-/// `was` and `is` are the gists of the nearest heading.
-fn has_left_its_section(form: &Fingerprint, was: u32, is: u32, element: Element) -> bool {
-    let headings = |gist: u32| {
-        element
-            .page
-            .candidates()
-            .filter(move |other| other.kind() == Kind::Heading && other.get(Text).words().gist == gist)
-    };
-    let is_in_margin = |of: Element| {
-        ["header", "nav", "footer", "aside"].iter().any(|region| of.raw(Region).contains(region))
-    };
-    if is_in_dialog(element) {
-        return headings(was).next().is_some() && !headings(was).any(is_in_dialog);
-    }
-    // Fields are often regrouped under new headings, but not handed to another form.
-    let is_sent_alike = form.kind() != Kind::Action && element.get(Submit).masked() == form.hints[Submit];
-    if is_sent_alike || is_in_margin(element) || !form.identity.fits(element) {
-        return false;
-    }
-    let came_after_it = form.look_alikes.iter().any(|other| {
-        other.values[Role] == "heading"
-            && other.rect.y > form.rect.y
-            && Words::of(&other.values[Text]).gist == is
+pub fn is_at_home(stored: &Fingerprint, element: Element, by: Witness) -> bool {
+    let has_its_key = stored.key.as_ref().is_none_or(|key| {
+        key.is_held_by(element) || (element.page.is_survey && !key.others_remain(element.page))
     });
-    let old: Vec<Element> =
-        headings(was).filter(|title| title.raw(Tag) != "h1" && !is_in_margin(*title)).collect();
-    let form_around = element.ancestors().find(|above| above.raw(Tag) == "form");
-    let is_apart = |section: Element| {
-        section.contains(element)
-            && !old.iter().any(|title| {
-                section.contains(*title) || form_around.is_some_and(|form| form.contains(*title))
-            })
+    let is_same = if stored.identity.is_format_1 {
+        was_at_home_in_format_1(stored, element, by)
+    } else {
+        stored.home.is_of(element)
     };
-    // What a probe found has no tree to show it by, so a survey must judge.
-    came_after_it
-        || (!old.is_empty()
-            && (element.parent().is_none() || headings(is).filter_map(section_of).any(is_apart)))
+    is_same && has_its_key && !is_sent_elsewhere(stored, element)
 }
 
-/// What a heading is the heading of.
-fn section_of(title: Element) -> Option<Element> {
-    title
-        .ancestors()
-        .find(|above| above.subtree().len() > HEADER_ELEMENTS || above.raw(Text) != title.raw(Text))
-}
-
-/// "Delete project?" and "Discard changes?", or "Delete account?". All but the start of a title may be data.
-fn confirms_something_else(stored: &str, found: &str, element: Element) -> bool {
-    let verb = |title: &str| Words::of(title.split(' ').next().unwrap_or_default());
-    let unquoted =
-        |title: &str| Words::of(title.split(['"', '“', '„', '«', '「']).next().unwrap_or_default());
-    let thing = |title: &Words| match title.hashes[..] {
-        [_, object] => Some(object).filter(|&object| lexicon::is_thing(object)),
-        _ => None,
+/// Format 1 let one fingerprint serve many homes, so another is a change only where the page shows that it is.
+fn was_at_home_in_format_1(stored: &Fingerprint, element: Element, by: Witness) -> bool {
+    let is_shared_widely = [TestId, Id, Link]
+        .into_iter()
+        .any(|property| stored.identity.is_named_by(property) && !stored.identity[property].contains('{'))
+        || ["next", "previous"]
+            .iter()
+            .any(|action| Words::of(stored.identity.caption()).concepts.has(action));
+    let is_as_then = |title: &Title| element.page.is_scoped || is_under(title, element);
+    let may_be_shared = |title: &Title| {
+        let is_disputed =
+            || !element.page.is_survey || has_left(title, element) || asks_another_thing(title, element);
+        by == Witness::None
+            && title.holder != Holder::Record
+            && (is_shared_widely || !stored.kind().is_control() || !is_disputed())
     };
-    let (verbs, titles) = ([stored, found].map(verb), [stored, found].map(unquoted));
-    let caption = element.caption().words();
-    element.kind() == Kind::Action
-        && (says(caption, &["confirm", "submit"]) || (says(caption, &GRAVE) && !says(caption, &["cancel"])))
-        && verbs.iter().any(|verb| says(verb, &GRAVE))
-        && (other_action(&verbs[0], &verbs[1]).is_some()
-            || thing(&titles[0]).zip(thing(&titles[1])).is_some_and(|(ours, theirs)| ours != theirs)
-            || says(&titles[0], &["all"]) != says(&titles[1], &["all"]))
+    stored.home.0.iter().all(|title| is_as_then(title) || may_be_shared(title))
 }
 
-fn says(words: &Words, concepts: &[&str]) -> bool {
-    concepts.iter().any(|concept| words.concepts.has(concept))
+pub fn other_record(Pair { stored, element, .. }: Pair) -> Option<Objection> {
+    let title = stored.home.title(Holder::is_record).filter(|_| !element.page.is_scoped)?;
+    let (holder, name) = titles_of(element).find(|(holder, _)| holder.is_record())?;
+    // A redesign may split a cell, or join two.
+    let (words, row) = (Words::of(&title.text), element.get(Row).words());
+    let has_its_words =
+        title.hash.is_none() && !words.is_empty() && words.hashes.iter().all(|&word| row.has(word));
+    let is_longer = name.contains(&*title.text)
+        && Words::of(name).hashes.iter().any(|&word| !Words::of(&stored.hints[Row]).has(word));
+    let has_neighbours = title.holder == Holder::Record || holder == Holder::Record;
+    (has_neighbours && !is_under(title, element) && (!has_its_words || is_longer))
+        .then(|| Objection::OtherHome(title.clone()))
+}
+
+/// Its home is on the page, and the element is in another.
+pub fn left_its_home(Pair { stored, element, .. }: Pair) -> Option<Objection> {
+    let mut titles =
+        stored.home.0.iter().filter(|title| !matches!(title.holder, Holder::Beside | Holder::Question));
+    let is_in_it = |title: &Title| {
+        let is_loose = stored.identity.is_format_1 || title.holder.is_record();
+        if is_loose {
+            is_under(title, element)
+        } else {
+            titles_of(element).any(|(_, found)| title.is(found, element))
+        }
+    };
+    let title =
+        titles.find(|title| !element.page.is_scoped && !is_in_it(title) && has_left(title, element))?;
+    Some(Objection::OtherHome(title.clone()))
+}
+
+/// A dialog that asks something else, a tab of another name, or the button of another field.
+pub fn other_purpose(Pair { stored, element, .. }: Pair) -> Option<Objection> {
+    let is_unrelated = |title: &Title| {
+        let ours = Words::of(&title.text);
+        titles_of(element).any(|(holder, found)| {
+            holder == title.holder
+                && ours.gist != 0
+                && !Words::of(found).hashes.iter().any(|&word| ours.has(word))
+        })
+    };
+    let is_another = |title: &&Title| match title.holder {
+        _ if is_under(title, element) => false,
+        Holder::Field | Holder::Tab => is_unrelated(title),
+        _ => asks_another_thing(title, element),
+    };
+    let title = stored.home.0.iter().find(is_another).map(|title| Objection::OtherHome(title.clone()));
+    title.or_else(|| is_sent_elsewhere(stored, element).then_some(Objection::OtherForm))
+}
+
+fn asks_another_thing(title: &Title, element: Element) -> bool {
+    let is_harmless = ["cancel", "close"].iter().any(|action| element.caption().words().concepts.has(action));
+    let mut found = titles_of(element).filter(|(holder, _)| *holder == title.holder);
+    matches!(title.holder, Holder::Dialog | Holder::Question)
+        && element.kind() == Kind::Action
+        && !is_harmless
+        && found.any(|(_, found)| asks_something_else(&title.text, found))
+}
+
+/// A page that asks to log in has an email field too.
+fn is_sent_elsewhere(stored: &Fingerprint, element: Element) -> bool {
+    let (ours, theirs) = (Words::of(&stored.hints[Submit]), element.get(Submit).words());
+    let is_under_its_title =
+        stored.home.0.iter().all(|title| is_under(title, element)) && !stored.home.0.is_empty();
+    let has_one_log_in = ours.concepts.has("log-in") != theirs.concepts.has("log-in");
+    !ours.is_empty()
+        && !theirs.is_empty()
+        && has_one_log_in
+        && (!is_under_its_title || other_action(&ours, theirs).is_some())
+}
+
+/// Whether the title is anywhere around the element, as whatever sort of holder.
+fn is_under(title: &Title, element: Element) -> bool {
+    let around = [Row, Section].into_iter().flat_map(|property| element.get(property).parts());
+    titles_of(element)
+        .map(|(_, found)| found)
+        .chain(around)
+        .chain([&*element.name().raw])
+        .any(|found| title.is(found, element))
+}
+
+fn has_left(title: &Title, element: Element) -> bool {
+    let is_it = |other: Element| match title.holder {
+        holder if holder.is_record() => {
+            other.is(Flags::RECORD)
+                && element.raw(Lineage).starts_with(other.raw(Lineage))
+                && record_name(other).is_some_and(|name| title.is(name, other))
+        }
+        Holder::Field => other.kind() == Kind::Field && title.is(&other.name().raw, other),
+        _ => {
+            (other.kind() == Kind::Heading && other.raw(Tag) != "h1" && title.is(other.raw(Text), other))
+                || (other.is(Flags::COMPOSITE) && title.is(other.raw(Label), other))
+        }
+    };
+    let has_another = titles_of(element)
+        .any(|(holder, _)| holder.is_record() == title.holder.is_record() && holder != Holder::Beside);
+    has_another
+        && element.page.candidates().any(|other| {
+            is_it(other)
+                && !other.contains(element)
+                && !is_shared(other.raw(Region))
+                && !other.raw(Region).contains("aside")
+        })
 }

@@ -1,231 +1,257 @@
 //! Finds all the items of a stored list, or none.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
 
-use super::Model;
-use super::contradiction::objection;
-use super::judge::{Assessment, Judge};
-use crate::fingerprint::Property::*;
+use super::contest::{Assessment, Contender, Matcher};
+use super::judge::Outcome;
+use super::question::{Change, Question, Why};
+use super::unchanged::{has_its_classes, is_in_its_container};
+use crate::fingerprint::Property::{self, *};
+use crate::fingerprint::marks::is_shared;
 use crate::fingerprint::mask::ANY;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Identity, Kind, Page, Reading};
-use crate::matching::Profile;
+use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Kind, Page, Reading, item_mark};
 
-/// A list's items share little, so they are judged by how much of that is left.
-const LEAST_SHARE: f32 = 0.45;
-const ABSENT_SHARE: f32 = 0.3;
-const LEAST_MARGIN: f32 = 1.0;
+/// How many signs a list needs to be healed to.
+const LEAST_SIGNS: usize = 2;
 
-/// What items can share. Where the first of them stands says little about the rest.
-#[rustfmt::skip]
-const WEIGHTS: [(&str, f32); 19] = [
-    ("test-id", 5.0), ("test-id-conflict", -3.0), ("name", 2.0), ("id-words", 1.0), ("link-words", 1.0), ("icon", 1.5),
-    ("caption-kept", 1.5), ("class", 1.5), ("column", 3.0), ("column-conflict", -4.0), ("section-title", 2.0),
-    ("section-conflict", -2.0), ("container", 1.0), ("region", 0.5), ("region-conflict", -2.0), ("role", 1.0),
-    ("tag", 0.5), ("lineage", 0.5), ("other-kind", -2.0),
-];
-
-/// For items without a shared caption, and with one. A row's text is only the words that every row had.
-static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
-    [&[][..], &[("caption-words", 2.0), ("caption-conflict", -1.5)]].map(|captions| {
-        let mut weights = Profile::Default.weights();
-        weights.values.fill(0.0);
-        for (name, weight) in WEIGHTS.iter().chain(captions) {
-            weights.set(name, *weight).expect("a signal of the default profile");
-        }
-        Model { ranking: weights.clone(), checking: weights, ..Model::default() }
-    })
-});
-
-pub enum ListVerdict<'a> {
-    Unchanged { items: Vec<Element<'a>>, form: usize },
-    Healed { items: Vec<Element<'a>>, assessment: Assessment<'a>, form: usize },
-    Doubtful { reason: &'static str, assessment: Assessment<'a>, form: usize },
-    Absent { assessment: Assessment<'a>, form: usize },
+/// The items that show, with those that a carousel has moved out of view.
+pub fn in_view<'a>(items: impl Iterator<Item = Element<'a>>) -> Vec<Element<'a>> {
+    let items: Vec<_> = items.filter(|item| item.is(Flags::SHOWN) || item.is(Flags::CLIPPED)).collect();
+    if items.iter().any(|item| item.is(Flags::SHOWN)) { items } else { Vec::new() }
 }
 
-/// What the caller's `By` matches, but for a row such as "No results" that spans its table.
-pub fn selected_items(page: &Page) -> Vec<Element<'_>> {
-    page.flagged(Flags::CANDIDATE | Flags::SELECTED).filter(|item| item.raw(Role) != "spanning-row").collect()
+/// Whether the items are some of what a list's `By` selects.
+pub fn is_part_of(items: &[Element], selected: &[Element]) -> bool {
+    items.iter().all(|item| selected.binary_search_by_key(&item.index, |other| other.index).is_ok())
 }
 
-/// The items, where the list is plainly unchanged. The page need only hold the elements with its tag.
-pub fn recognise_list<'a>(form: &Fingerprint, page: &'a Page) -> Option<Vec<Element<'a>>> {
-    let selected = selected_items(page);
-    if form.in_frame != page.in_frame {
-        return None;
-    }
-    if form.extent == Extent::Selection {
-        return (!selected.is_empty() && selected.iter().all(|&item| form.identity.fits_in(item, Tag)))
-            .then_some(selected);
-    }
-    // The `By` and the snapshot agree, though items may have come that share less than the first ones did.
-    if selected.iter().any(|&item| form.fits(item) && is_in_place(form, item)) {
-        let is_item = |item: Element| {
-            [Tag, Role].into_iter().all(|property| form.identity.fits_in(item, property))
-                && form.anchors.iter().all(|anchor| anchor.holds(item))
-        };
-        let is_left_out = |other: Element| {
-            !other.is(Flags::SELECTED)
-                && form.fits(other)
-                && is_kin(form, other, selected[0])
-                && other.raw(Container) == selected[0].raw(Container)
-                && other.raw(Section) == selected[0].raw(Section)
-        };
-        return (selected.iter().all(|&item| is_item(item)) && !page.candidates().any(is_left_out))
-            .then_some(selected);
-    }
-    let fitting: Vec<_> = page.candidates().filter(|&item| form.fits(item)).collect();
-    let has_classes = |item: &Element| {
-        form.hints[Class]
-            .split(' ')
-            .all(|class| class.is_empty() || item.get(Class).masked().split(' ').any(|other| other == class))
+/// Whether what the `By` selects is this list, and all of it. Items may have come that share less than the first did.
+pub fn is_witnessed(stored: &Fingerprint, selected: &[Element]) -> bool {
+    let Some(&first) = selected.first() else { return false };
+    let has = |item: &Element, properties: &[Property]| {
+        properties.iter().all(|&property| stored.identity.fits_in(*item, property))
     };
-    let is_under_title = |item: &Element| section_title(form).is_none() || is_at_home(form, *item);
-    let is_whole =
-        fitting.iter().all(|item| has_classes(item) && is_in_place(form, *item) && is_under_title(item));
-    (is_whole && !fitting.is_empty()).then_some(fitting)
+    if stored.extent == Extent::Selection {
+        return selected.iter().all(|item| has(item, &[Tag]));
+    }
+    let is_item = |item: &Element| {
+        has(item, &[Tag, Role])
+            && stored.anchors.iter().all(|anchor| anchor.holds(*item))
+            && shares_columns(stored, *item) != Some(false)
+    };
+    let is_left_out = |other: Element| {
+        !other.is(Flags::SELECTED)
+            && [Lineage, Container, Section].into_iter().all(|it| other.raw(it) == first.raw(it))
+            && stored.fits(other)
+    };
+    let under = selected.iter().filter(|item| is_under_its_title(stored, **item)).count();
+    selected.iter().any(|&item| stored.fits(item))
+        && selected.iter().all(is_item)
+        && (under == 0 || under == selected.len())
+        && !first.page.candidates().any(is_left_out)
 }
 
-/// Items with no name of their own are known by where they stand.
-fn is_in_place(form: &Fingerprint, item: Element) -> bool {
-    let is_kept =
-        |property| form.hints[property].is_empty() || item.get(property).masked() == form.hints[property];
-    form.identity.is_distinctive()
-        || (is_kept(Lineage) && (form.hints[Column].is_empty() || shares_columns(form, item)))
+/// The items, where a person would see the list as it was accepted.
+pub fn at_home<'a>(stored: &Fingerprint, page: &'a Page) -> Option<Vec<Element<'a>>> {
+    let is_kept = |item: Element, property| {
+        stored.hints[property].is_empty() || item.raw(property) == stored.hints[property]
+    };
+    let is_kin =
+        |&item: &Element| stored.fits(item) && (stored.identity.is_distinctive() || is_kept(item, Lineage));
+    let items = in_view(page.flagged(Flags::IN_SCOPE).filter(is_kin));
+    let is_whole = || {
+        page.candidates()
+            .filter(|&other| is_its_like(other, items[0]))
+            .all(|other| is_part_of(&[other], &items))
+    };
+    let is_restyled =
+        page.is_survey && has_its_items(stored, &items) && !has_lost_a_state(stored, items[0]) && is_whole();
+    let is_as_accepted = |&item: &Element| {
+        (has_its_classes(stored, item) || is_restyled)
+            && shares_columns(stored, item) != Some(false)
+            && (title(stored).is_none() || is_under_its_title(stored, item))
+            && (stored.hints[Container].is_empty() || is_in_its_container(stored, item))
+    };
+    (stored.extent == Extent::List && !items.is_empty() && items.iter().all(is_as_accepted)).then_some(items)
 }
 
-fn shares_columns(form: &Fingerprint, item: Element) -> bool {
-    let stored = Reading::new(&*form.hints[Column], Column);
-    2 * stored.gists().iter().filter(|gist| item.get(Column).gists().contains(gist)).count()
-        > stored.gists().len()
+pub fn search<'a>(matcher: &Matcher<'a>, question: &Question, selected: &[Element<'a>]) -> Outcome<'a> {
+    let outcomes = question.own().map(|(at, stored)| search_for(matcher, stored, at, selected));
+    let mut outcomes: Vec<_> = outcomes.collect();
+    outcomes.sort_by_key(|outcome| {
+        outcome.found.as_ref().map_or_else(|why| 1 + u8::from(why.is_absent()), |_| 0)
+    });
+    let first_item = |outcome: &Outcome| outcome.found.as_ref().ok().map(|(items, _)| items[0].index);
+    if outcomes.iter().filter_map(first_item).any(|other| Some(other) != first_item(&outcomes[0])) {
+        outcomes[0].found = Err(Why::Unclear);
+    }
+    outcomes.swap_remove(0)
 }
 
-fn is_kin(form: &Fingerprint, other: Element, item: Element) -> bool {
-    form.identity.is_distinctive() || other.raw(Lineage) == item.raw(Lineage)
-}
-
-/// Whether the element stands under the list's heading, and not in an aside below it.
-fn is_at_home(form: &Fingerprint, element: Element) -> bool {
-    let is_aside = |region: &str| region.contains("aside");
-    section_title(form).is_some_and(|title| element.get(Section).gists().contains(&title))
-        && is_aside(element.raw(Region)) == is_aside(&form.hints[Region])
-}
-
-fn section_title(form: &Fingerprint) -> Option<u32> {
-    Reading::new(&*form.hints[Section], Section).gists().first().copied()
-}
-
-/// Items under the stored heading beside items under another may be one list or two.
-fn share_a_section(form: &Fingerprint, items: &[Element]) -> bool {
-    let under = section_title(form)
-        .map_or(0, |title| items.iter().filter(|item| item.get(Section).gists().contains(&title)).count());
-    under == 0 || under == items.len()
-}
-
-impl<'a> Judge<'a> {
-    /// There must be a form.
-    pub fn list_verdict(&self, forms: &[Fingerprint]) -> ListVerdict<'a> {
-        if let Some((form, items)) =
-            forms.iter().enumerate().find_map(|(at, form)| Some((at, recognise_list(form, self.page)?)))
+fn search_for<'a>(
+    matcher: &Matcher<'a>,
+    stored: &Fingerprint,
+    fingerprint: usize,
+    selected: &[Element<'a>],
+) -> Outcome<'a> {
+    let target = matcher.target(stored, &stored.hints);
+    let has_its_title = title(stored).is_some_and(|title| {
+        matcher
+            .page
+            .candidates()
+            .any(|other| other.kind() == Kind::Heading && other.get(Text).words().gist == title)
+    });
+    // While its heading is on the page, a list under another heading is another list.
+    let is_elsewhere = |item: Element| {
+        (has_its_title && !is_under_its_title(stored, item))
+            || is_shared(item.raw(Region)) != is_shared(&stored.hints[Region])
+            || item.raw(Region).contains("aside") != stored.hints[Region].contains("aside")
+    };
+    let may_be_it = |items: &Vec<Element>| {
+        shares_columns(stored, items[0]) != Some(false)
+            && !is_elsewhere(items[0])
+            && matcher.objection(stored, &target, items[0], true).is_none()
+    };
+    let mut lists: Vec<_> = lists_like(stored, matcher.page)
+        .into_iter()
+        .map(|items| (signs(stored, &items), items))
+        .filter(|(signs, items)| *signs > 0 && may_be_it(items))
+        .collect();
+    // Of a list and the list of its wrappers, the one of the stored sort.
+    lists.sort_by_key(|(signs, items)| {
+        (
+            std::cmp::Reverse(*signs),
+            !items[0].is(Flags::SELECTED),
+            items[0].raw(Role) != stored.hints[Role],
+            items[0].raw(Tag) != stored.hints[Tag],
+        )
+    });
+    let contender = |(signs, items): &(usize, Vec<Element<'a>>)| Contender {
+        element: items[0],
+        score: *signs as f32,
+        objection: None,
+    };
+    let assessment =
+        Assessment { others: lists.iter().take(3).map(contender).collect(), ..Assessment::default() };
+    let found = match lists.split_first() {
+        None if matcher
+            .page
+            .flagged(Flags::CANDIDATE | Flags::RECORD | Flags::CONTAINING)
+            .any(|item| !is_elsewhere(item)) =>
         {
-            return ListVerdict::Unchanged { items, form };
+            Err(Why::Unclear)
         }
-        let verdicts = forms.iter().enumerate().map(|(at, form)| self.judge_list(form, at));
-        let rank = |verdict: &ListVerdict| match verdict {
-            ListVerdict::Unchanged { .. } => 0,
-            ListVerdict::Healed { .. } => 1,
-            ListVerdict::Doubtful { .. } => 2,
-            ListVerdict::Absent { .. } => 3,
-        };
-        verdicts.min_by_key(rank).expect("a snapshot has a form")
-    }
+        None => Err(Why::Absent),
+        Some(((_, items), _)) if stored.extent == Extent::Selection => {
+            Err(if items.iter().all(|&item| stored.fits(item)) { Why::Absent } else { Why::Unclear })
+        }
+        Some(((signs, items), others)) => {
+            let is_apart = |other: &[Element]| {
+                !items.iter().any(|item| item.contains(other[0]))
+                    && !other.iter().any(|outer| outer.contains(items[0]))
+            };
+            let is_rivalled = others.iter().any(|(other_signs, other)| {
+                (other_signs >= signs || is_its_like(other[0], items[0])) && is_apart(other)
+            });
+            let is_partly_selected =
+                items.iter().any(|item| item.is(Flags::SELECTED)) && !is_part_of(items, selected);
+            let is_clear = *signs >= LEAST_SIGNS
+                && !is_rivalled
+                && !is_partly_selected
+                && (!selected.is_empty() || !has_lost_a_state(stored, items[0]));
+            is_clear.then(|| (items.clone(), Change::Healed)).ok_or(Why::Unclear)
+        }
+    };
+    Outcome { found, fingerprint, assessment }
+}
 
-    fn judge_list(&self, stored: &Fingerprint, form: usize) -> ListVerdict<'a> {
-        let in_one_list = |best: Element<'a>, other: Element<'a>| {
-            let is_or_is_in_item =
-                std::iter::once(other).chain(other.ancestors()).any(|at| is_member(stored, best, at));
-            is_or_is_in_item
-                || other.contains(best)
-                || other.subtree().take(8).any(|part| is_member(stored, best, part))
-        };
-        let model = &MODELS[usize::from(Words::of(stored.identity.caption()).gist != 0)];
-        let judge = Judge { model, ..*self };
-        let mut assessment = judge.assess(stored, in_one_list);
-        let share = assessment.evidence.score / assessment.evidence.full_score.max(1.0);
-        let is_at_home = |element: Element| is_at_home(stored, element);
-        let has_home = self.page.candidates().any(|element| {
-            is_at_home(element)
-                || (element.kind() == Kind::Heading
-                    && Some(element.get(Text).words().gist) == section_title(stored))
-        });
-        // While its heading is on the page, a list under another heading is another list.
-        let may_be_it = |best: &Element| {
-            if has_home {
-                is_at_home(*best) && (stored.is_record || share >= ABSENT_SHARE)
-            } else {
-                share >= ABSENT_SHARE
-            }
-        };
-        let Some(best) = assessment.best.as_ref().map(|best| best.element).filter(may_be_it) else {
-            if self
-                .page
-                .flagged(Flags::CANDIDATE | Flags::CONTAINING)
-                .any(|element| element.is(Flags::RECORD) && (!has_home || is_at_home(element)))
-            {
-                return ListVerdict::Doubtful {
-                    reason: "no list is clearly the stored one, but an item of another has the text",
-                    assessment,
-                    form,
-                };
-            }
-            return ListVerdict::Absent { assessment, form };
-        };
-        let target = self.target(stored, &stored.hints);
-        let is_apart = |other: Element| other.raw(Container) != best.raw(Container);
-        let is_item = |&other: &Element| {
-            is_member(stored, best, other)
-                && (!has_home || is_at_home(other) || !is_apart(other))
-                && objection(stored, &target, other, false).is_none()
-        };
-        let items: Vec<_> = self.page.candidates().filter(is_item).collect();
-        // An outsider must be less like an item than the least of the items is.
-        let mut scorer = judge.scorer(stored);
-        let least = items.iter().map(|&item| scorer.score(item)).fold(assessment.evidence.score, f32::min);
-        let margin = assessment.evidence.margin - (assessment.evidence.score - least);
-        let selected = selected_items(self.page).len();
-        let is_partly_selected =
-            selected > 0 && items.iter().any(|item| item.is(Flags::SELECTED)) && selected != items.len();
-        let classes = |class: &str| {
-            class.split(' ').filter(|class| !class.is_empty()).map(str::to_owned).collect::<Vec<_>>()
-        };
-        let (were, are) = (classes(&stored.hints[Class]), classes(best.get(Class).masked()));
-        let lost_a_state = stored.by.is_some()
-            && selected == 0
-            && !are.is_empty()
-            && are.len() < were.len()
-            && are.iter().all(|class| were.contains(class));
-        let reason = if stored.extent == Extent::Selection {
-            if selected == 0 && items.iter().all(|&item| stored.fits(item)) {
-                return ListVerdict::Absent { assessment, form };
-            }
-            "only its `By` tells its items from the rest of their list, so it is not healed"
-        } else if share < LEAST_SHARE + (self.model.threshold - super::DEFAULT_THRESHOLD) / 2.0
-            || items.is_empty()
-        {
-            "no list is clearly the stored one"
-        } else if margin < LEAST_MARGIN || !share_a_section(stored, &items) {
-            "other elements may be items of it too"
-        } else if is_partly_selected || lost_a_state {
-            "its `By` and the page disagree about which elements are its items"
-        } else if items.iter().all(|&item| stored.fits(item)) {
-            return ListVerdict::Unchanged { items, form };
-        } else {
-            assessment.confidence = assessment.confidence.max(self.model.threshold);
-            return ListVerdict::Healed { items, assessment, form };
-        };
-        ListVerdict::Doubtful { reason, assessment, form }
+/// Each run of elements that are to their records what the stored items were to theirs.
+fn lists_like<'a>(stored: &Fingerprint, page: &'a Page) -> Vec<Vec<Element<'a>>> {
+    let caption = Words::of(&stored.identity.caption().replace(ANY, ""));
+    let has_its_words = |item: Element| caption.hashes.iter().all(|&word| item.caption().words().has(word));
+    let is_of_its_sort = |item: &Element| {
+        let is_whole = item.is(Flags::RECORD)
+            || item.raw(Role) == stored.hints[Role]
+            || !stored.is_record
+            || item.is(Flags::SELECTED)
+            || has_its_classes(stored, *item) && !stored.hints[Class].is_empty();
+        is_whole && item.kind() == stored.kind() && !item.raw(Role).ends_with("-row") && has_its_words(*item)
+    };
+    let mut lists = BTreeMap::<_, Vec<Element>>::new();
+    for item in page.candidates().filter(is_of_its_sort) {
+        let record = std::iter::once(item).chain(item.ancestors()).find(|at| at.is(Flags::RECORD));
+        let owner = record.unwrap_or(item).node.parent;
+        // Two parts of one card are not two items, unless they look the same.
+        let is_part = record.is_some_and(|record| record.index != item.index);
+        let class = item.raw(Class).split(' ').next().filter(|_| is_part || record.is_none());
+        let column = (!stored.hints[Column].is_empty()).then(|| item.raw(Column));
+        lists.entry((owner, item.raw(Lineage), item.raw(Role), class, column)).or_default().push(item);
     }
+    lists.into_values().collect()
+}
+
+/// How much says that the items are the stored list's. What alone tells a list from any other counts twice.
+fn signs(stored: &Fingerprint, items: &[Element]) -> usize {
+    let first = items[0];
+    let shares_words = |property: Property| {
+        let ours = Words::of(&stored.hints[property]);
+        first.get(property).words().hashes.iter().any(|&word| ours.has(word))
+    };
+    let is_generated = |class: &str| !class.is_empty() && class.split(' ').all(|class| class.contains('{'));
+    let has_no_other_style = first.raw(Lineage) == stored.hints[Lineage]
+        && (is_generated(first.get(Class).masked()) || is_generated(&stored.hints[Class]));
+    let has_own_title = Reading::new(&*stored.hints[Section], Section).gists().len() > 1;
+    let strong = [
+        has_its_items(stored, items),
+        stored.identity.is_named_alike(first, TestId),
+        shares_columns(stored, first) == Some(true),
+        !Words::of(&stored.identity.caption().replace(ANY, "")).is_empty(),
+        has_own_title && is_under_its_title(stored, first),
+    ];
+    let weak = [
+        is_under_its_title(stored, first),
+        !stored.hints[Container].is_empty() && is_in_its_container(stored, first),
+        [Class, TestId, Link, Name].into_iter().any(shares_words) || has_no_other_style,
+        first.is(Flags::SELECTED),
+    ];
+    let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
+    2 * count(&strong) + count(&weak)
+}
+
+/// A list may have been split in two.
+fn is_its_like(other: Element, item: Element) -> bool {
+    [Tag, Class, Section, Column].into_iter().all(|property| other.raw(property) == item.raw(property))
+}
+
+fn has_its_items(stored: &Fingerprint, items: &[Element]) -> bool {
+    items.iter().take(200).filter_map(|&item| item_mark(item)).any(|mark| stored.items.contains(&mark))
+}
+
+/// `li.task.done` selects nothing once no task is done.
+fn has_lost_a_state(stored: &Fingerprint, item: Element) -> bool {
+    let were: Vec<&str> = stored.hints[Class].split_whitespace().collect();
+    let are: Vec<&str> = item.get(Class).masked().split_whitespace().collect();
+    stored.by.is_some()
+        && are.len() < were.len()
+        && are.iter().all(|class| were.contains(class))
+        && item.raw(Lineage) == stored.hints[Lineage]
+}
+
+/// Whether most of the column headers are the same, where both have any.
+fn shares_columns(stored: &Fingerprint, item: Element) -> Option<bool> {
+    let ours = Reading::new(&*stored.hints[Column], Column);
+    let shared = ours.gists().iter().filter(|gist| item.get(Column).gists().contains(gist)).count();
+    (!ours.is_empty() && item.has(Column))
+        .then(|| 2 * shared > ours.gists().len().min(item.get(Column).gists().len()))
+}
+
+fn title(stored: &Fingerprint) -> Option<u32> {
+    Reading::new(&*stored.hints[Section], Section).gists().first().copied().filter(|&gist| gist != 0)
+}
+
+fn is_under_its_title(stored: &Fingerprint, element: Element) -> bool {
+    title(stored).is_some_and(|title| element.get(Section).gists().contains(&title))
 }
 
 /// The list that a clicked element is in: its row or card, and those beside it.
@@ -235,40 +261,8 @@ pub fn list_around(element: Element) -> Vec<Element> {
         .find(|at| at.is(Flags::RECORD | Flags::CANDIDATE))
         .unwrap_or(element);
     let is_beside = |other: &Element| {
-        other.node.parent == item.node.parent && is_member(&Fingerprint::default(), item, *other)
+        other.node.parent == item.node.parent
+            && [Tag, Role].into_iter().all(|it| other.raw(it) == item.raw(it))
     };
     item.page.candidates().filter(is_beside).collect()
-}
-
-/// Whether `other` is to its record what `best` is to its own.
-fn is_member(form: &Fingerprint, best: Element, other: Element) -> bool {
-    let is_shared =
-        |property| !form.identity.0[property].is_empty() && !form.identity.0[property].contains(ANY);
-    let is_same = |property| other.node.texts[property as usize] == best.node.texts[property as usize];
-    let is_alike =
-        |property| is_same(property) || other.get(property).words().gist == best.get(property).words().gist;
-    let are_peers = |a: Element, b: Element| {
-        let record = |element: Element| {
-            std::iter::once(element)
-                .chain(element.ancestors())
-                .find(|at| at.is(Flags::RECORD))
-                .map(|at| at.index)
-        };
-        // Two parts of one card are not two items, unless they look the same.
-        is_same(Class) || a.index == b.index || record(a) != record(b)
-    };
-    is_same(Lineage)
-        && is_same(Role)
-        && is_same(Column)
-        && other.is(Flags::CANDIDATE)
-        && Identity::PROPERTIES.into_iter().all(|property| !is_shared(property) || is_alike(property))
-        && form.anchors.iter().all(|anchor| anchor.holds(other) == anchor.holds(best))
-        && is_kin(form, other, best)
-        && are_peers(best, other)
-        && (is_same(Class)
-            || other.is(Flags::RECORD) == best.is(Flags::RECORD) && first_class(other) == first_class(best))
-}
-
-fn first_class(element: Element<'_>) -> Option<&str> {
-    element.raw(Class).split(' ').next().filter(|_| !element.is(Flags::RECORD))
 }

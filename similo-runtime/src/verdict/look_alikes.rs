@@ -4,8 +4,8 @@
 
 use std::cmp::Ordering;
 
-use super::contradiction::Objection;
-use super::judge::Judge;
+use super::contest::Matcher;
+use super::objection::Objection;
 use crate::fingerprint::Property::*;
 use crate::fingerprint::{Anchor, Element, Fingerprint, Kind, LookAlike, Page, Property};
 use crate::matching::{Names, Scorer, Target};
@@ -36,8 +36,8 @@ impl Default for Lead {
 }
 
 pub struct LookAlikes<'a> {
-    judge: &'a Judge<'a>,
-    form: &'a Fingerprint,
+    matcher: &'a Matcher<'a>,
+    stored: &'a Fingerprint,
     /// The control, then the look-alikes.
     past: &'a Page,
     /// For each look-alike that has been searched for, the two elements most like it.
@@ -51,21 +51,21 @@ struct Search<'a> {
 }
 
 /// The control and its look-alikes, with only the properties that all are remembered by.
-pub fn past_page(form: &Fingerprint) -> Page {
-    let control = LookAlike::of(|property| form.hints[property].clone(), form.rect);
-    let all = std::iter::once(control).chain(form.look_alikes.iter().cloned());
+pub fn past_page(stored: &Fingerprint) -> Page {
+    let control = LookAlike::of(|property| stored.hints[property].clone(), stored.rect);
+    let all = std::iter::once(control).chain(stored.look_alikes.iter().cloned());
     Page::from_values(all.map(|it| (it.values, it.rect, None)))
 }
 
 impl<'a> LookAlikes<'a> {
-    pub fn new(judge: &'a Judge<'a>, form: &'a Fingerprint, past: &'a Page) -> Self {
-        Self { judge, form, past, searches: form.look_alikes.iter().map(|_| None).collect() }
+    pub fn new(matcher: &'a Matcher<'a>, stored: &'a Fingerprint, past: &'a Page) -> Self {
+        Self { matcher, stored, past, searches: stored.look_alikes.iter().map(|_| None).collect() }
     }
 
     pub fn claim(&mut self, element: Element<'a>) -> Result<Lead, Objection> {
-        let (form, past) = (self.form, self.past);
+        let (stored, past) = (self.stored, self.past);
         let claimed = |rival: Element| {
-            Err(Objection::LookAlike(form.look_alikes[rival.index - 1].values.clone().into()))
+            Err(Objection::LookAlike(stored.look_alikes[rival.index - 1].values.clone().into()))
         };
         let control = past.element(0);
         let mut back = self.scorer(element, past);
@@ -76,7 +76,7 @@ impl<'a> LookAlikes<'a> {
             if is_same_kind
                 && is_unchanged(rival, element)
                 && !is_unchanged(control, element)
-                && !form.identity.fits(element)
+                && !stored.identity.fits(element)
             {
                 return claimed(rival);
             }
@@ -87,7 +87,7 @@ impl<'a> LookAlikes<'a> {
             }
             let lacks =
                 |anchor: &Anchor| anchor.holds(element) && anchor.holds(control) && !anchor.holds(rival);
-            let is_other_twin = form.identity.fits(rival) && form.anchors.iter().any(lacks);
+            let is_other_twin = stored.identity.fits(rival) && stored.anchors.iter().any(lacks);
             if side == Ordering::Greater || is_other_twin {
                 continue;
             }
@@ -131,13 +131,13 @@ impl<'a> LookAlikes<'a> {
         Scorer::new(
             Target::of(element, &LookAlike::PROPERTIES),
             page,
-            self.judge.rarity,
-            &self.judge.model.checking,
+            self.matcher.rarity,
+            &self.matcher.model.checking,
         )
     }
 
     fn search(&mut self, rival: Element) -> &mut Search<'a> {
-        let page = self.judge.page;
+        let page = self.matcher.page;
         let found = self.searches[rival.index - 1].take().unwrap_or_else(|| {
             let mut scorer = self.scorer(rival, page);
             let mut ranking = scorer.rank(page.candidates().filter(|other| other.kind() == rival.kind()));

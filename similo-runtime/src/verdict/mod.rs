@@ -1,30 +1,37 @@
 //! Decides which element is the stored control, or that none is. It knows no browser, file or clock.
 
+mod absence;
 mod capture;
+mod changed;
 mod confidence;
-mod contradiction;
+mod containing;
+mod contest;
 mod evidence;
 mod home;
 mod judge;
 mod landmarks;
 mod list;
 mod look_alikes;
+mod objection;
 mod own_words;
-mod recognise;
+mod question;
 mod records;
 mod stability;
+mod unchanged;
 mod wording;
 
-pub use capture::{capture, capture_list};
+pub use absence::doubt_about_the_page;
+pub use capture::{capture, capture_list, learnt};
 pub use confidence::{Calibration, FACTORS};
-pub use contradiction::{Objection, objection};
+pub use containing::{NoItem, items_containing};
+pub use contest::{Assessment, Contender, Matcher};
 pub use evidence::Evidence;
-pub use home::home_of;
-pub use judge::{Assessment, Contender, Judge};
-pub use list::{ListVerdict, list_around, recognise_list, selected_items};
-pub use recognise::{has_strayed, recognise};
+pub use judge::judge;
+pub use list::list_around;
+pub use objection::{Objection, RULES};
+pub use question::{Change, Question, Standing, Verdict, Why, Witness};
+pub use unchanged::{is_on, selected};
 
-use crate::fingerprint::Element;
 use crate::matching::{Naming, Profile, Weights};
 
 const DEFAULT_THRESHOLD: f32 = 0.8;
@@ -41,6 +48,8 @@ pub struct Model {
     pub naming: Naming,
     /// The confidence that a heal needs.
     pub threshold: f32,
+    /// One of the `RULES` to do without, so that the benchmark can tell what it is worth.
+    pub without: Option<&'static str>,
 }
 
 impl Default for Model {
@@ -52,17 +61,7 @@ impl Default for Model {
             calibration: Calibration::default(),
             naming: Naming::default(),
             threshold: DEFAULT_THRESHOLD,
+            without: None,
         }
     }
-}
-
-pub enum Verdict<'a> {
-    /// The control is there, with the identity of this form.
-    Unchanged { element: Element<'a>, form: usize },
-    /// The first contender is the control, and was this form.
-    Healed { assessment: Assessment<'a>, form: usize },
-    /// Something may be the control.
-    Doubtful { assessment: Assessment<'a>, form: usize },
-    /// Nothing is.
-    Absent { assessment: Assessment<'a>, form: usize },
 }

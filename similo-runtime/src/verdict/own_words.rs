@@ -11,7 +11,7 @@ const NAMING: [Property; 11] = [Label, Text, Alt, Placeholder, Title, Id, Name, 
 pub struct OwnWords(Vec<u32>);
 
 impl OwnWords {
-    pub fn of(form: &Fingerprint) -> Self {
+    pub fn of(stored: &Fingerprint) -> Self {
         let words = |values: &Values, properties: &[Property]| {
             let texts: Vec<_> =
                 properties.iter().map(|&property| generalize(&values[property], property.syntax())).collect();
@@ -19,18 +19,18 @@ impl OwnWords {
         };
         // Twins share every word, and are told apart by anchors.
         let is_twin = |other: &Values| {
-            Property::CAPTIONS.into_iter().all(|property| other[property] == form.hints[property])
-                && other[Icon] == form.hints[Icon]
+            Property::CAPTIONS.into_iter().all(|property| other[property] == stored.hints[property])
+                && other[Icon] == stored.hints[Icon]
         };
-        let rivals = form
+        let rivals = stored
             .look_alikes
             .iter()
             .map(|other| &other.values)
-            .filter(|other| Kind::of(&other[Role]) == form.kind() && !is_twin(other));
+            .filter(|other| Kind::of(&other[Role]) == stored.kind() && !is_twin(other));
         let rivals: Vec<Words> = rivals.map(|other| words(other, &NAMING)).collect();
-        let mut own = words(&form.hints, &NAMING).hashes;
+        let mut own = words(&stored.hints, &NAMING).hashes;
         // Every radio button of a group has its name.
-        let group = words(&form.hints, if form.hints[Role] == "radio" { &[Name] } else { &[] });
+        let group = words(&stored.hints, if stored.hints[Role] == "radio" { &[Name] } else { &[] });
         own.retain(|&word| !group.has(word) && rivals.iter().all(|rival| !rival.has(word)));
         Self(own)
     }
@@ -46,20 +46,19 @@ impl OwnWords {
     /// Whatever slides into a control's place is as near and as well styled as the control was.
     pub fn is_unrelated(
         &self,
-        form: &Fingerprint,
+        stored: &Fingerprint,
         target: &Target,
         element: Element,
         names: &Names,
         lead_in_words: f32,
     ) -> bool {
-        let is_named =
-            |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
+        let is_named = |property| stored.identity.is_named_alike(element, property);
         let is_same =
-            |property| element.has(property) && element.get(property).masked() == form.hints[property];
-        let is_field_of_row = form.kind() != Kind::Action
-            && !form.anchors.is_empty()
-            && form.anchors.iter().all(|anchor| anchor.holds(element));
-        if form.kind() == Kind::Content || form.has_any_text() {
+            |property| element.has(property) && element.get(property).masked() == stored.hints[property];
+        let is_field_of_row = stored.kind() != Kind::Action
+            && !stored.anchors.is_empty()
+            && stored.anchors.iter().all(|anchor| anchor.holds(element));
+        if stored.kind() == Kind::Content || stored.has_any_text() {
             return false;
         }
         if target.name().words().gist == 0 {
@@ -68,14 +67,14 @@ impl OwnWords {
         if [TestId, Id, Name].into_iter().any(is_named)
             || is_same(Drawing)
             // A numbered id may have passed to a neighbour, which would have a label of its own.
-            || (element.caption().is_empty() && element.has(Id) && element.raw(Id) == form.hints[Id])
+            || (element.caption().is_empty() && element.has(Id) && element.raw(Id) == stored.hints[Id])
             || names.best.equal > 0.0
             || names.best.nested > 0.0
-            || (is_field_of_row && form.kind().is_control())
+            || (is_field_of_row && stored.kind().is_control())
         {
             return false;
         }
-        if target.is_translated && element.raw(Slot) == form.hints[Slot] {
+        if target.is_translated && element.raw(Slot) == stored.hints[Slot] {
             return false;
         }
         let (ours, theirs) = (target.name().raw.to_lowercase(), element.name().raw.to_lowercase());

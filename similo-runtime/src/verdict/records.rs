@@ -1,27 +1,64 @@
-//! Tells when an element belongs to another row, card or section than the one that its anchors name.
+//! Tells when an element is another of the control's twins.
 
+use super::objection::{Objection, Pair};
 use crate::fingerprint::Property::*;
-use crate::fingerprint::mask::NUMBER;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Anchor, Element, Fingerprint, Flags, Kind, Reading, SEPARATOR, is_name};
+use crate::fingerprint::{
+    Anchor, Element, Fingerprint, Flags, Identity, Kind, Reading, SEPARATOR, is_in_dialog, is_name,
+};
 use crate::matching::Target;
 
+pub fn lacks_an_anchor(Pair { stored, target, element }: Pair) -> Option<Objection> {
+    let anchor = stored.anchors.iter().find(|anchor| {
+        is_contradicted(anchor, stored, target, element) || is_in_another_column(anchor, stored, element)
+    })?;
+    Some(Objection::Lacks(anchor.clone()))
+}
+
+pub fn other_key(Pair { stored, element, .. }: Pair) -> Option<Objection> {
+    let key = stored.key.as_ref().filter(|_| element.has(Row))?;
+    (!key.is_held_by(element) && key.others_remain(element.page)).then_some(Objection::OtherRecord)
+}
+
+/// Twins that only their order tells apart must all still be there, and the element in its position among them.
+pub fn out_of_position(Pair { stored, element, .. }: Pair) -> Option<Objection> {
+    let position = stored.position?;
+    let now = Fingerprint {
+        identity: Identity::of(element),
+        in_dialog: is_in_dialog(element),
+        ..Fingerprint::default()
+    };
+    let is_twin = |other: &Element| {
+        now.is_twin(element, *other)
+            && other.raw(Icon) == element.raw(Icon)
+            && stored.anchors.iter().all(|anchor| anchor.holds(*other) == anchor.holds(element))
+    };
+    let twins: Vec<_> = element.page.candidates().filter(is_twin).collect();
+    match twins.len() {
+        found if found != position.of => Some(Objection::TwinsChanged { stored: position.of, found }),
+        _ => twins
+            .get(position.nth.wrapping_sub(1))
+            .is_none_or(|nth| nth.index != element.index)
+            .then_some(Objection::OtherPosition),
+    }
+}
+
 /// A heading may be reworded, but a row with another name is another row.
-pub fn is_contradicted(anchor: &Anchor, form: &Fingerprint, target: &Target, element: Element) -> bool {
+fn is_contradicted(anchor: &Anchor, stored: &Fingerprint, target: &Target, element: Element) -> bool {
     if anchor.holds(element) {
         return false;
     }
     if anchor.hash.is_some() {
         // What an attribute told apart, a redesign may have taken away. Then the look-alikes decide.
         let is_attribute = matches!(anchor.source, Id | Name | TestId | Container | Link | Title);
-        let has_same_pattern = element.get(anchor.source).general() == anchor.text;
+        let has_same_pattern = *element.get(anchor.source).general() == *anchor.text;
         let is_in_caption = matches!(anchor.source, Text | Label) && {
             let numbers = target.get(anchor.source).words().numbers;
             numbers != 0 && numbers == element.caption().words().numbers
         };
         return if is_attribute { has_same_pattern } else { !is_in_caption };
     }
-    let is_same_record = form.key.as_ref().is_some_and(|key| key.is_held_by(element));
+    let is_same_record = stored.key.as_ref().is_some_and(|key| key.is_held_by(element));
     let wanted = Words::of(&anchor.text).hashes;
     let is_around = |word: &u32| {
         [Row, Section, Lead, Column, Label, Text, Container, Id, Name]
@@ -29,15 +66,17 @@ pub fn is_contradicted(anchor: &Anchor, form: &Fingerprint, target: &Target, ele
             .any(|&property| element.get(property).words().has(*word))
     };
     let is_own = |word: &&u32| {
-        let mut others = form
+        let mut others = stored
             .look_alikes
             .iter()
             .map(|other| &other.values)
-            .filter(|other| other[anchor.source] != form.hints[anchor.source]);
+            .filter(|other| other[anchor.source] != stored.hints[anchor.source]);
         !others.any(|other| Words::of(&other[anchor.source]).has(**word))
     };
     match anchor.source {
-        _ if is_same_record || target.is_translated => false,
+        // Names are not translated.
+        _ if is_same_record || (target.is_translated && anchor.source != Row) => false,
+        Row if wanted.is_empty() => element.has(Row),
         Row if element.has(Column) => {
             !wanted.iter().all(|&word| element.get(Row).words().has(word))
                 || is_longer_name(anchor, target, element)
@@ -47,9 +86,9 @@ pub fn is_contradicted(anchor: &Anchor, form: &Fingerprint, target: &Target, ele
             !wanted.iter().all(|&word| found.has(word))
                 && !found.hashes.iter().all(|word| wanted.contains(word))
         }
-        Column if form.hints[Role].ends_with("cell") && element.raw(Role).ends_with("cell") => true,
+        Column if stored.hints[Role].ends_with("cell") && element.raw(Role).ends_with("cell") => true,
         Row => !wanted.iter().all(is_around) || is_longer_name(anchor, target, element),
-        Lead if matches!(form.kind(), Kind::Field | Kind::Toggle) => {
+        Lead if matches!(stored.kind(), Kind::Field | Kind::Toggle) => {
             element.has(Lead) && !element.has(Label) && !wanted.iter().all(is_around)
         }
         Section | Lead | Column => {
@@ -63,64 +102,34 @@ pub fn is_contradicted(anchor: &Anchor, form: &Fingerprint, target: &Target, ele
 
 /// "Ann Lee" is not "Ann", nor "Plan (copy)" "Plan", unless two cells have only been joined.
 fn is_longer_name(anchor: &Anchor, target: &Target, element: Element) -> bool {
-    let (cells, stored) = (element.get(Row).general(), target.get(Row).words());
+    let (cells, row) = (element.get(Row).general(), target.get(Row).words());
     let extends = |cell: &str| {
-        cell.contains(&anchor.text) && Words::of(cell).hashes.iter().any(|&word| !stored.has(word))
+        cell.contains(&*anchor.text) && Words::of(cell).hashes.iter().any(|&word| !row.has(word))
     };
     cells.split(SEPARATOR).any(extends)
 }
 
-/// "Ridge 2 tent" is not "Ridge 3 tent". A number at the end of a name may be fresh test data, until two rows differ in it.
-pub fn has_another_model_number(form: &Fingerprint, element: Element) -> bool {
-    form.anchors
-        .iter()
-        .filter(|anchor| anchor.source == Row && anchor.hash.is_none() && anchor.text.contains(NUMBER))
-        .any(|anchor| {
-            let name_in = |row: &Reading| Some(row.parts().nth(anchor.position_in(row)?)?.to_owned());
-            let Some(stored) = name_in(&Reading::new(&*form.hints[Row], Row)) else { return false };
-            let is_the_same = |other: Element| {
-                name_in(other.get(Row)).map(|name| Words::of(&name).numbers == Words::of(&stored).numbers)
-            };
-            let words: Vec<&str> = stored.split(' ').collect();
-            // A digit between two words, where it counts nothing and is no date.
-            let is_model = words.windows(3).any(|three| {
-                let is_word = |word: &str| {
-                    word.chars().all(char::is_alphabetic) && Words::of(&format!("1 {word}")).gist != 0
-                };
-                let is_counted = three[2].ends_with('s')
-                    || !is_name(three[2])
-                    || matches!(three[2], "unread" | "left" | "of");
-                matches!(three[1].as_bytes(), [b'0'..=b'9'])
-                    && is_word(three[0])
-                    && is_word(three[2])
-                    && !is_counted
-            });
-            is_the_same(element) == Some(false)
-                && (is_model || element.page.candidates().any(|other| is_the_same(other) == Some(true)))
-        })
-}
-
-/// Whether the row's name now stands in another column, with another name where it stood.
-pub fn is_named_elsewhere_in_row(form: &Fingerprint, element: Element) -> Option<usize> {
-    let (stored, found) = (Reading::new(&*form.hints[Row], Row), element.get(Row));
-    let anchor = form.anchors.iter().find(|anchor| anchor.source == Row)?;
-    let (was, is) = (anchor.position_in(&stored)?, anchor.position_in(found)?);
-    let is_new_name = |cell: &str| is_name(cell) && !stored.gists().contains(&Words::of(cell).gist);
-    (was != is && found.parts().nth(was).is_some_and(is_new_name)).then_some(was)
-}
-
-/// Whether a remembered row still has its name in that column, so that the columns have not just moved.
-pub fn columns_are_as_before(form: &Fingerprint, element: Element, column: usize) -> bool {
+/// Whether the row's name now stands in another column, while a remembered row still has its own in the old one.
+fn is_in_another_column(anchor: &Anchor, stored: &Fingerprint, element: Element) -> bool {
+    let (row, found) = (Reading::new(&*stored.hints[Row], Row), element.get(Row));
+    let Some(column) =
+        anchor.position_in(&row).filter(|&was| anchor.position_in(found).is_some_and(|is| is != was))
+    else {
+        return false;
+    };
     let name_of = |row: &Reading| row.gists().get(column).copied();
-    let names: Vec<_> = form
+    let others = stored
         .look_alikes
         .iter()
-        .map(|other| &other.values)
-        .filter(|other| other[Row] != form.hints[Row])
-        .filter_map(|other| name_of(&Reading::new(&*other[Row], Row)))
-        .collect();
-    element
-        .page
-        .flagged(Flags::RECORD)
-        .any(|row| name_of(row.get(Row)).is_some_and(|name| names.contains(&name)))
+        .map(|other| &other.values[Row])
+        .filter(|other| **other != stored.hints[Row]);
+    let names: Vec<_> = others.filter_map(|other| name_of(&Reading::new(&**other, Row))).collect();
+    found
+        .parts()
+        .nth(column)
+        .is_some_and(|cell| is_name(cell) && !row.gists().contains(&Words::of(cell).gist))
+        && element
+            .page
+            .flagged(Flags::RECORD)
+            .any(|other| name_of(other.get(Row)).is_some_and(|name| names.contains(&name)))
 }

@@ -1,5 +1,6 @@
 //! Tells when other words mean another control.
 
+use super::objection::{Objection, Pair};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
@@ -13,25 +14,106 @@ const NAMING: [Property; 10] = [Label, Text, Title, Alt, Placeholder, Id, Name, 
 const TOGGLES: [[&str; 2]; 4] =
     [["show", "hide"], ["start", "stop"], ["enable", "disable"], ["add", "delete"]];
 
-/// Whether the element is the control with its other face: Show and Hide, Follow and Unfollow.
-pub fn has_toggled(form: &Fingerprint, target: &Target, element: Element, may_toggle: bool) -> bool {
-    let (ours, theirs) = (target.caption(), element.caption());
+/// Whether the two say opposite things about the same thing: Show and Hide details, Follow and Unfollow.
+pub fn are_two_faces(ours: &Reading, theirs: &Reading) -> bool {
     let toggles = other_action(ours.words(), theirs.words())
-        .and_then(|(a, b)| TOGGLES.iter().position(|pair| pair.contains(&a) && pair.contains(&b)));
-    let has_same = |property| form.identity.is_named_by(property) && form.identity.fits_in(element, property);
-    let is_named_alike = has_same(TestId) || has_same(Id);
-    if !may_toggle || form.kind() != element.kind() {
-        // Showing or hiding harms nothing, so a name is proof enough.
-        return toggles == Some(0) && is_named_alike;
-    }
+        .is_some_and(|(a, b)| TOGGLES.iter().any(|pair| pair.contains(&a) && pair.contains(&b)));
     let is_inflected = |a: &str, b: &str| {
-        a.len() > 3 && b.strip_prefix(a.trim_end_matches('e')).is_some_and(|end| matches!(end, "ed" | "ing"))
+        a.len() > 3
+            && b.strip_prefix(a.trim_end_matches('e'))
+                .is_some_and(|end| matches!(end.trim_end_matches(['.', '…']), "ed" | "ing"))
     };
-    let is_other_face = toggles.is_some()
-        || is_negation(&ours.raw, &theirs.raw)
+    let (our_objects, their_objects) = (objects(ours.words()), objects(theirs.words()));
+    let keeps_its_other_words = our_objects.iter().all(|word| their_objects.contains(word))
+        || their_objects.iter().all(|word| our_objects.contains(word));
+    let differs_in_one = |a: &[u32], b: &[u32]| a.iter().filter(|word| !b.contains(word)).count() <= 1;
+    (toggles && keeps_its_other_words)
+        || (is_negation(&ours.raw, &theirs.raw)
+            && differs_in_one(&our_objects, &their_objects)
+            && differs_in_one(&their_objects, &our_objects))
         || is_inflected(&ours.raw, &theirs.raw)
-        || is_inflected(&theirs.raw, &ours.raw);
-    is_other_face && (is_named_alike || element.raw(Path) == form.hints[Path])
+        || is_inflected(&theirs.raw, &ours.raw)
+}
+
+/// The names of two controls, where their words say what they do.
+fn names(pair: Pair<'_>) -> Option<(&Reading, &Reading)> {
+    (pair.stored.kind() != Kind::Content && !pair.stored.has_any_text())
+        .then(|| (pair.target.name(), pair.element.name()))
+}
+
+/// The same, unless a name in the markup or another language explains other words.
+fn unexplained_names(pair: Pair<'_>) -> Option<(&Reading, &Reading)> {
+    names(pair).filter(|_| !pair.is_named_by(&[TestId, Id, Name, Link]) && !pair.target.is_translated)
+}
+
+pub fn negation(pair: Pair) -> Option<Objection> {
+    names(pair).filter(|(ours, theirs)| is_negation(&ours.raw, &theirs.raw)).map(|_| Objection::Negated)
+}
+
+pub fn swapped_action(pair: Pair) -> Option<Objection> {
+    let (ours, theirs) = names(pair)?;
+    other_action(ours.words(), theirs.words()).map(|(stored, found)| Objection::OtherAction { stored, found })
+}
+
+pub fn grave_action(pair: Pair) -> Option<Objection> {
+    grave_action_gained(pair.target, names(pair)?.1.words()).map(Objection::GraveAction)
+}
+
+pub fn other_object(pair: Pair) -> Option<Objection> {
+    let (ours, theirs) = unexplained_names(pair)?;
+    has_other_object(ours.words(), theirs.words()).then_some(Objection::OtherObject)
+}
+
+pub fn other_word(pair: Pair) -> Option<Objection> {
+    let (ours, theirs) = unexplained_names(pair)?;
+    let is_redesigned =
+        [Lineage, Class].into_iter().any(|it| pair.element.get(it).masked() != pair.stored.hints[it]);
+    (has_other_word(pair.stored.kind(), ours.words(), theirs.words(), is_redesigned)
+        || has_other_provider(ours, theirs))
+    .then_some(Objection::OtherWord)
+}
+
+pub fn other_verb(pair: Pair) -> Option<Objection> {
+    unexplained_names(pair)
+        .filter(|_| has_other_verb(pair.target, pair.element))
+        .map(|_| Objection::OtherWord)
+}
+
+/// A message that keeps none of its words reports something else.
+pub fn other_message(Pair { stored, target, element }: Pair) -> Option<Objection> {
+    let (ours, theirs) = (target.get(Text).words(), element.get(Text).words());
+    let is_reworded = ours.gist != 0 && theirs.gist != 0 && !ours.hashes.iter().any(|&word| theirs.has(word));
+    (stored.is_fleeting() && !stored.has_any_text() && !target.is_translated && is_reworded)
+        .then_some(Objection::OtherOutcome)
+}
+
+/// "Delete project?" and "Discard changes?", or "Delete account?". All but the start of a title may be data.
+pub fn asks_something_else(ours: &str, theirs: &str) -> bool {
+    let [ours, theirs] = [ours, theirs]
+        .map(|title| Words::of(title.split(['"', '“', '„', '«', '「']).next().unwrap_or_default()));
+    let deed = |title: &Words| {
+        title.hashes.iter().copied().find(|&word| lexicon::is_action(word) || lexicon::is_verb(word))
+    };
+    let thing = |title: &Words| {
+        let object = title.hashes.iter().copied().skip_while(|&word| Some(word) != deed(title)).nth(1);
+        object.filter(|&object| lexicon::is_thing(object))
+    };
+    let differ = |part: &dyn Fn(&Words) -> Option<u32>| {
+        part(&ours).zip(part(&theirs)).is_some_and(|(a, b)| !theirs.has(a) && !ours.has(b))
+    };
+    let are_alike = ours.concepts.actions().0 != 0
+        && theirs.concepts.actions().0 != 0
+        && other_action(&ours, &theirs).is_none();
+    (differ(&deed) && !are_alike) || differ(&thing) || ours.concepts.has("all") != theirs.concepts.has("all")
+}
+
+fn objects(words: &Words) -> Vec<u32> {
+    words
+        .hashes
+        .iter()
+        .copied()
+        .filter(|&word| !lexicon::is_action(word) && !lexicon::is_vague(word))
+        .collect()
 }
 
 /// The actions that each names and the other does not, if both name one.
@@ -54,7 +136,7 @@ pub fn other_action(ours: &Words, theirs: &Words) -> Option<(&'static str, &'sta
 }
 
 /// "Run query" and "Format query": each has a verb that is nowhere on the other.
-pub fn has_other_verb(target: &Target, element: Element) -> bool {
+fn has_other_verb(target: &Target, element: Element) -> bool {
     let (ours, theirs) = (target.caption().words(), element.caption().words());
     let verbs = |words: &Words| -> Vec<u32> {
         words
@@ -75,7 +157,7 @@ pub fn has_other_verb(target: &Target, element: Element) -> bool {
 }
 
 /// "Log in" and "Log in with Alder" are two ways in.
-pub fn has_other_provider(ours: &Reading, theirs: &Reading) -> bool {
+fn has_other_provider(ours: &Reading, theirs: &Reading) -> bool {
     let names_one = |caption: &Reading| {
         caption.raw.split(' ').any(|word| ["with", "via"].iter().any(|it| word.eq_ignore_ascii_case(it)))
     };
@@ -84,7 +166,7 @@ pub fn has_other_provider(ours: &Reading, theirs: &Reading) -> bool {
 }
 
 /// "Move" and "Move to trash", "Delete" and "Undo delete".
-pub fn grave_action_gained(target: &Target, theirs: &Words) -> Option<&'static str> {
+fn grave_action_gained(target: &Target, theirs: &Words) -> Option<&'static str> {
     let is_stored = |action| NAMING.into_iter().any(|it| target.get(it).words().concepts.has(action));
     let gained = ["delete", "undo", "refund"]
         .into_iter()
@@ -95,7 +177,7 @@ pub fn grave_action_gained(target: &Target, theirs: &Words) -> Option<&'static s
 }
 
 /// "Start date" and "End date", "Delete" and "Delete all", "Cancel" and "Cancel subscription".
-pub fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool) -> bool {
+fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool) -> bool {
     let unshared = |a: &Words, b: &Words| {
         a.hashes.iter().copied().filter(|&word| !b.has(word) && !lexicon::is_vague(word)).collect::<Vec<_>>()
     };
@@ -124,15 +206,7 @@ pub fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: b
 }
 
 /// "New project" and "New label" do the same to different things.
-pub fn has_other_object(ours: &Words, theirs: &Words) -> bool {
-    let objects = |words: &Words| {
-        words
-            .hashes
-            .iter()
-            .copied()
-            .filter(|&word| !lexicon::is_action(word) && !lexicon::is_vague(word))
-            .collect::<Vec<_>>()
-    };
+fn has_other_object(ours: &Words, theirs: &Words) -> bool {
     let (our_objects, their_objects) = (objects(ours), objects(theirs));
     ours.concepts.actions().0 & theirs.concepts.actions().0 != 0
         && ours.gist != theirs.gist
@@ -142,7 +216,7 @@ pub fn has_other_object(ours: &Words, theirs: &Words) -> bool {
 }
 
 /// "Subscribe" and "Unsubscribe", "Save" and "Don't save".
-pub fn is_negation(ours: &str, theirs: &str) -> bool {
+fn is_negation(ours: &str, theirs: &str) -> bool {
     let words = |text: &str| -> Vec<String> {
         text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
     };
@@ -163,27 +237,21 @@ pub fn is_negation(ours: &str, theirs: &str) -> bool {
 }
 
 /// "Address line 1" and "Address line 2" are two fields, not one with a counter.
-pub fn is_another_numbered_field(form: &Fingerprint, element: Element) -> bool {
-    let split = |label: &str| {
-        label
-            .trim_end_matches([':', '*', ' '])
-            .rsplit_once(' ')
-            .filter(|(_, number)| number.len() == 1 && number.parse::<u8>().is_ok())
-            .map(|(words, number)| (words.to_owned(), number.to_owned()))
-    };
-    let is_field = matches!(form.kind(), Kind::Field | Kind::Toggle);
-    is_field
-        && split(&form.hints[Label])
-            .zip(split(element.raw(Label)))
-            .is_some_and(|(ours, theirs)| ours.0 == theirs.0 && ours.1 != theirs.1)
+pub fn other_numbered_field(pair: Pair) -> Option<Objection> {
+    let (ours, theirs) = (pair.target.get(Label), pair.element.get(Label));
+    let is_renumbered = ours.words().gist == theirs.words().gist
+        && ours.words().numbers != 0
+        && !pair.stored.identity.fits_in(pair.element, Label);
+    (pair.stored.kind() == Kind::Field && is_renumbered && !pair.is_named_by(&[TestId, Id, Name]))
+        .then_some(Objection::OtherWord)
 }
 
 /// An error where a success was, or the reverse.
-pub fn outcome_changed(form: &Fingerprint, element: Element) -> bool {
-    if form.kind().is_control() || form.has_any_text() {
+pub fn outcome_changed(fingerprint: &Fingerprint, element: Element) -> bool {
+    if fingerprint.kind().is_control() || fingerprint.has_any_text() {
         return false;
     }
-    let stored = [Text, Class, Id].map(|property| Reading::new(&*form.hints[property], property));
+    let stored = [Text, Class, Id].map(|property| Reading::new(&*fingerprint.hints[property], property));
     let found = [Text, Class, Id].map(|property| element.get(property));
     let says =
         |values: &[&Reading], outcome: &str| values.iter().any(|value| value.words().concepts.has(outcome));
@@ -191,9 +259,9 @@ pub fn outcome_changed(form: &Fingerprint, element: Element) -> bool {
     let (failed, fails) = (says(&stored, "failure"), says(&found, "failure"));
     let (ours, theirs) = (stored[0].words(), found[0].words());
     let kept = ours.hashes.iter().filter(|&&word| theirs.has(word)).count();
-    let is_message = matches!(&*form.hints[Role], "alert" | "status")
-        || form.hints[Region].contains("alert")
-        || form.kind() == Kind::Heading;
+    let is_message = matches!(&*fingerprint.hints[Role], "alert" | "status")
+        || fingerprint.hints[Region].contains("alert")
+        || fingerprint.kind() == Kind::Heading;
     let is_flipped = if fails { says(&stored, "success") } else { says(&found, "success") };
     let is_denied = ours.concepts.has("not") != theirs.concepts.has("not")
         && kept > 0

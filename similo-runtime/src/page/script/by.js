@@ -1,7 +1,9 @@
 // Finds elements by what a person reads, for `by::text`, `by::label` and `by::role`.
 
-import { altOf, clean, labelOf, roleOf, textOf, titleOf } from "./own.js";
+import { labelOf } from "./label.js";
+import { altOf, clean, textOf, titleOf } from "./own.js";
 import { selectDeep, treesIn } from "./query.js";
+import { roleOf } from "./role.js";
 import { append, contentOf, isInside, itemOf, parentOf } from "./tree.js";
 /** @typedef {import("./tree.js").Item} Item */
 

@@ -1,39 +1,85 @@
-// The test behind `.containing(text)`.
+// How an item holds the text given to `.containing(text)`.
 
-import { isOpaque, textOf } from "./own.js";
-import { contentOf, eachChild, isRendered, itemOf } from "./tree.js";
+import { segmentsOf } from "./context.js";
+import { clean, isOpaque, textOf } from "./own.js";
+import { contentOf, eachChild, itemOf, styleOf } from "./tree.js";
+import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
-/** Whether the item, or an element in it, has exactly this text. @param {Item} item @param {string} text @returns {boolean} */
-function contains(item, text) {
-  return (item.holdsText ??= search(item, text));
+/** `maybe`: an element has it beside another that may be a badge, or the rest of a name. */
+export const HOLDS = { no: 0, maybe: 1, yes: 2 };
+const ASIDE_TAG = /^(small|sup|sub|button|br|img|svg|time|kbd)$/;
+const ASIDE_CLASS = /badge|chip|pill|avatar|rounded|muted|secondary|(^|[ _-])(tag|label|status|bg)\b/i;
+
+/** @type {Map<Item, number>} */
+const answers = new Map();
+export const forgetAnswers = () => answers.clear();
+
+/** @param {Element} element @param {string} text @param {boolean} isPlain No shadow root hides text, so most elements can be ruled out at once. */
+export function holdsText(element, text, isPlain) {
+  const start = /[\p{L}\p{N}]{1,3}/u.exec(text)?.[0] ?? "";
+  return !isPlain || contentOf(element).toLowerCase().includes(start.toLowerCase()) ? holding(itemOf(element), text) : HOLDS.no;
+}
+
+/** Whether the first words of a record start with the text, as a name does. @param {Item} item @param {string} text */
+export function opensWith(item, text) {
+  for (const part of segmentsOf(item)) {
+    const rest = part.toLowerCase().startsWith(text.toLowerCase()) ? part.slice(text.length) : undefined;
+    if (rest !== undefined) return !/^ ?[\p{L}\p{N}]/u.test(rest);
+    // A number or the initials in an avatar may come first.
+    if (/\p{L}{3}|\p{Ll}|\p{Lo}/u.test(part)) return false;
+  }
+  return false;
+}
+
+/** @param {Item} item @param {string} text @returns {number} */
+function holding(item, text) {
+  let answer = answers.get(item);
+  if (answer === undefined) answers.set(item, (answer = isRendered(item) && !isOpaque(item) ? search(item, text) : HOLDS.no));
+  return answer;
 }
 
 /** @param {Item} item @param {string} text */
 function search(item, text) {
-  if (!isRendered(item) || isOpaque(item)) return false;
-  const raw = contentOf(item.element);
-  const content = raw.length > 2000 + 2 * text.length ? raw : raw.replace(/\s+/g, " ").trim();
+  const says = (/** @type {string} */ words) => isSameText(item, words, text);
+  const content = contentOf(item.element);
   // A highlight marks a part of a word.
-  if (item.tag !== "mark" && (content === text || (textOf(item) === text && content.length < 100))) return true;
-  if (textWithoutBadges(item) === text) return true;
-  let found = false;
-  eachChild(item, (child) => (found = typeof child !== "string" && contains(child, text)));
-  return found;
-}
-
-/** "Ann Lee" of a cell that also marks her as an admin. @param {Item} item */
-function textWithoutBadges(item) {
-  let [text, isPlain] = ["", true];
+  if (item.tag === "mark") return HOLDS.no;
+  const isWhole = says(content) || (says(textOf(item)) && content.length < 100);
+  let best = isWhole ? HOLDS.yes : HOLDS.no;
+  /** The line so far, and its words that are in no element. */
+  let [line, bare] = ["", ""];
+  const endLine = () => {
+    best = Math.max(best, says(line) ? HOLDS.yes : says(bare) ? HOLDS.maybe : HOLDS.no);
+    line = bare = "";
+  };
   eachChild(item, (child) => {
-    if (typeof child === "string") text += child;
-    else isPlain = !textOf(child) || /^(small|sup|button)$/.test(child.tag) || /badge|chip|pill|(^|[ _-])(tag|label)\b/i.test(child.attributes.class ?? "");
-    return !isPlain;
+    if (typeof child === "string") [line, bare] = [line + child, bare + child];
+    else if (isRendered(child)) {
+      best = Math.max(best, holding(child, text));
+      if (child.tag === "br" || isSetApart(child, item)) endLine();
+      else line += contentOf(child.element);
+    }
+    return best === HOLDS.yes;
   });
-  return isPlain ? text.replace(/\s+/g, " ").trim() : undefined;
+  endLine();
+  return best;
 }
 
-/** The same, ruling most elements out at once where no shadow root hides text. @param {Element} element @param {string} text @param {boolean} isPlain */
-export function holdsText(element, text, isPlain) {
-  return (!isPlain || contentOf(element).includes(text.split(" ")[0])) && contains(itemOf(element), text);
+/** As the page has it, or as its style shows it. @param {Item} item @param {string} words @param {string} text */
+function isSameText(item, words, text) {
+  if (words.length < text.length || words.length > 2000 + 2 * text.length) return false;
+  const [ours, theirs] = [clean(words, 4000), clean(text, 4000)];
+  if (ours === theirs || ours.toLowerCase() !== theirs.toLowerCase()) return ours === theirs;
+  const transform = styleOf(item).textTransform;
+  if (transform === "capitalize") return ours.replace(/(^|[\s-])\p{Ll}/gu, (start) => start.toUpperCase()) === theirs;
+  return theirs === (transform === "uppercase" ? ours.toUpperCase() : transform === "lowercase" ? ours.toLowerCase() : ours);
+}
+
+/** A badge, an avatar or a second line, and not the rest of a name. @param {Item} part @param {Item} item */
+function isSetApart(part, item) {
+  if (part.tag === "mark") return false;
+  if (!/^[\p{L}]/u.test(textOf(part)) || ASIDE_TAG.test(part.tag) || ASIDE_CLASS.test(part.attributes.class ?? "")) return true;
+  const [own, around] = [styleOf(part), styleOf(item)];
+  return own.display !== "inline" || own.fontSize !== around.fontSize || own.backgroundColor !== "rgba(0, 0, 0, 0)" || (part.tag !== "a" && own.color !== around.color);
 }

@@ -1,15 +1,18 @@
 // What surrounds an element: its row, column, headings and region.
 
-import { clean, isLigature, isOpaque, labelOf, roleOf, textOf } from "./own.js";
-import { append, bare, eachChild, elements, firstOf, isRendered, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
+import { labelOf } from "./label.js";
+import { clean, isLigature, isOpaque, textOf } from "./own.js";
+import { roleOf } from "./role.js";
+import { append, bare, eachChild, elements, firstOf, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
 import { previousNode, previousOf, select, typeOf } from "./tree.js";
+import { isIgnored, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 export const SEPARATOR = " | ";
 const ROW_SEGMENTS = 8;
 const RECORD_ELEMENTS = 60;
 const SEGMENT_LIMIT = 60;
-const CONTROL = /^(button|link|tab|menuitem.*|textbox|combobox|checkbox|radio|switch)$/;
+export const CONTROL = /^(button|link|tab|menuitem.*|textbox|searchbox|spinbutton|combobox|checkbox|radio|switch)$/;
 const NEVER_RECORD = /^(td|th|thead|tbody|tfoot|p|h\d|label|button|html|body|main|nav|header|footer|svg|g)$/;
 
 /** @type {Record<string, string | undefined>} */
@@ -20,16 +23,16 @@ const REGIONS = bare({
 });
 
 /** @param {string} text */
-const segment = (text) => clean(text, SEGMENT_LIMIT).replace(/\|/g, "¦");
+export const segment = (text) => clean(text, SEGMENT_LIMIT).replace(/\|/g, "¦");
 
 /** @param {string} first @param {string} rest */
-const chain = (first, rest) => (first && rest ? first + SEPARATOR + rest : first || rest);
+export const chain = (first, rest) => (first && rest ? first + SEPARATOR + rest : first || rest);
 
 /** @param {Item} item */
 const firstClass = (item) => /\S*/.exec(item.attributes.class ?? "")?.[0];
 
 /** Whether two siblings start the same way, two levels down. @param {Item} item @param {Item | null} other */
-function areAlike(item, other) {
+export function areAlike(item, other) {
   const [first, otherFirst] = [firstOf(item), other && firstOf(other)];
   if (!other || !first || !otherFirst || other.tag !== item.tag || firstClass(other) !== firstClass(item)) return false;
   if (first.tag !== otherFirst.tag || (item.tag === "span" && first.tag !== "div")) return false;
@@ -60,7 +63,7 @@ function isTitleBar(button) {
 }
 
 /** The first few separate pieces of text in an element, its buttons aside. @param {Item} item @returns {string[]} */
-function segmentsOf(item) {
+export function segmentsOf(item) {
   if (item.segments) return item.segments;
   /** @type {string[]} */
   const segments = (item.segments = []);
@@ -70,7 +73,7 @@ function segmentsOf(item) {
     if (text && segments.length < ROW_SEGMENTS) append(segments, text);
     run = "";
   };
-  if (item.tag === "img") run = item.attributes.alt ?? "";
+  if (item.tag === "img" && !isIgnored(item)) run = item.attributes.alt ?? "";
   else if (!isOpaque(item) && !isLigature(item) && (!isButton(item) || isTitleBar(item))) {
     eachChild(item, (child) => {
       if (typeof child === "string") run += child;
@@ -99,13 +102,22 @@ function isSmall(item) {
   return (item.small ??= select(item.element, "*").length <= RECORD_ELEMENTS);
 }
 
-/** The text of the row or card that the element belongs to. @param {Item} item */
-export function rowOf(item) {
-  let record = closest(item, /^(\w+-)?row$/, 5);
-  for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
-    const segments = isRecord(at) && isSmall(at) ? segmentsOf(at) : [];
-    if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
+/** The row or card that the element belongs to. @param {Item} item */
+export function recordOf(item) {
+  if (item.recordAround === undefined) {
+    let record = closest(item, /^(\w+-)?row$/, 5);
+    for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
+      const segments = isRecord(at) && isSmall(at) ? segmentsOf(at) : [];
+      if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
+    }
+    item.recordAround = record;
   }
+  return item.recordAround;
+}
+
+/** The text of its record. @param {Item} item */
+export function rowOf(item) {
+  const record = recordOf(item);
   if (record && record.row === undefined) {
     record.row = "";
     for (const text of segmentsOf(record)) record.row = chain(record.row, text);

@@ -1,14 +1,15 @@
 // One look at the page, written as the text that `page/wire.rs` reads.
 
-import { holdsText } from "./containing.js";
+import { forgetAnswers } from "./containing.js";
+import { flagger } from "./flags.js";
 import { clean } from "./own.js";
-import { isPromising, probe } from "./probe.js";
+import { hiddenMatches, holdsNeedles, isPromising, probe } from "./probe.js";
 import { matchesOf, treesIn } from "./query.js";
 import { keep } from "./resolve.js";
 import { survey } from "./survey.js";
 import { FIELD, FLAGS, READINGS, Table } from "./table.js";
-import { append, isInside, isShown, itemOf, options, rootElement, select } from "./tree.js";
-/** @typedef {import("./tree.js").Item} Item */
+import { append, forgetItems, inPageOrder, isInside, itemOf, options, rootElement, select } from "./tree.js";
+import { isIgnored, isShown, sightOf } from "./visibility.js";
 
 /**
  * @typedef {object} Request
@@ -16,6 +17,7 @@ import { append, isInside, isShown, itemOf, options, rootElement, select } from 
  * @property {"never" | "fallback" | "always"} survey When to describe the whole page.
  * @property {import("./query.js").Selector | null} by
  * @property {string | null} containing
+ * @property {boolean} isList
  * @property {string[]} skip Readings that a probe does not need.
  * @property {string[]} testIds
  * @property {string} ignore
@@ -23,37 +25,43 @@ import { append, isInside, isShown, itemOf, options, rootElement, select } from 
  * @property {number} handles The most element references to return unasked.
  */
 
+const MOST_HIDDEN = 8;
+
 /** @param {Request} request @param {Element | null} scope @param {Element | null} picked */
 export function look(request, scope, picked) {
   if (!rootElement()) throw new Error("the document is still empty");
-  options.ignore = request.ignore;
-  options.testIds = request.testIds;
-  let entersIcons = false;
+  Object.assign(options, { ignore: request.ignore, testIds: request.testIds, scope, isBlind: false });
+  forgetAnswers();
+  let [entersIcons, showsSelected] = [false, false];
+  /** @type {Set<Element>} */
   const selected = new Set();
   for (const element of picked ? [picked] : request.by ? matchesOf(scope, request.by) : []) {
-    if (!scope || isInside(itemOf(element), scope)) selected.add(element);
+    if (scope && !isInside(itemOf(element), scope)) continue;
+    selected.add(element);
+    showsSelected ||= isShown(itemOf(element));
     entersIcons ||= !!(/** @type {SVGElement} */ (element).ownerSVGElement);
   }
-  /** @param {Item} item */
-  const flagsOf = ({ element }) =>
-    (selected.has(element) ? FLAGS.selected : 0) |
-    (request.containing !== null && holdsText(element, request.containing, treesIn(scope).length === 1) ? FLAGS.containing : 0);
+  const flagsOf = flagger(selected, request.containing, request.isList);
 
-  let table = new Table(request.skip);
   let extent = "probe";
-  const seen = request.survey === "always" ? new Set() : probe(table, request.probes, scope, flagsOf);
-  if (request.survey === "always" || (request.survey === "fallback" && !isPromising(seen, request.probes))) {
+  const found = request.survey === "always" ? new Set() : probe(request.probes);
+  if (request.survey === "always" || (request.survey === "fallback" && !isPromising(found, request.probes, false))) {
     let size = 0;
     for (const tree of scope ? [document] : treesIn(null)) size += select(tree, "*").length;
     extent = size > request.limit ? "oversized" : "survey";
-    table = new Table([]);
-    if (extent === "survey") survey(table, scope, flagsOf, entersIcons);
-  } else {
-    for (const element of selected) {
-      const item = itemOf(element);
-      if (!seen.has(item) && isShown(item)) table.add(item, FLAGS.shown | FLAGS.inScope | flagsOf(item), "");
+  }
+  const table = new Table(extent === "probe" ? request.skip : []);
+  if (extent === "survey") survey(table, flagsOf, entersIcons);
+  else if (extent === "probe") {
+    const probed = found.size;
+    for (const element of selected) if (sightOf(itemOf(element)) !== "hidden") found.add(element);
+    const hasOneSource = treesIn(scope).length === 1 && (!probed || (found.size === probed && request.probes.length === 1));
+    for (const element of hasOneSource || found.size < 2 ? found : inPageOrder(found)) {
+      table.add(itemOf(element), FLAGS.inScope | flagsOf(itemOf(element)), "");
     }
   }
+  const mayBeHidden = extent === "survey" || selected.size > 0 || (found.size > 0 && !isPromising(found, request.probes, true));
+  if (mayBeHidden && !showsSelected && !request.isList) addHidden(table, request.probes, selected, flagsOf);
 
   // Element references are slow to return, so most wait in the page until Rust has chosen among them.
   const ticket = keep(table.elements);
@@ -68,8 +76,32 @@ export function look(request, scope, picked) {
   const frames = select(document, "iframe,frame").length;
   const address = `${location.protocol}//${location.host}${location.pathname}${location.hash}`;
   let head = "";
-  const facts = [extent, ticket, performance.timeOrigin, document.readyState, window.top !== window, frames];
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const facts = [extent, ticket, performance.timeOrigin, document.readyState, window.top !== window, frames, navigation?.responseStatus ?? 0];
   for (const fact of facts) head += `${fact} `;
   const language = clean(itemOf(rootElement()).attributes.lang);
   return [head + FIELD + clean(address, 2000) + FIELD + language + FIELD + keys + FIELD + table.rows + table.texts, returned];
+}
+
+/**
+ * Describes the few hidden elements that could be the control, as they would be if they showed.
+ * @param {Table} table
+ * @param {import("./probe.js").Probe[]} probes
+ * @param {Set<Element>} selected
+ * @param {(item: import("./tree.js").Item) => number} flagsOf
+ */
+function addHidden(table, probes, selected, flagsOf) {
+  /** @type {Set<Element>} */
+  const hidden = new Set();
+  for (const element of selected) if (hidden.size < MOST_HIDDEN && sightOf(itemOf(element)) === "hidden") hidden.add(element);
+  const others = hiddenMatches(probes);
+  forgetItems();
+  options.isBlind = true;
+  try {
+    for (const [element, needles] of others) if (hidden.size < MOST_HIDDEN && holdsNeedles(itemOf(element), needles)) hidden.add(element);
+    for (const element of hidden) if (!isIgnored(itemOf(element))) table.add(itemOf(element), FLAGS.inScope | flagsOf(itemOf(element)), "");
+  } finally {
+    options.isBlind = false;
+    forgetItems();
+  }
 }

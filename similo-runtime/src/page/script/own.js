@@ -1,9 +1,12 @@
 // What an element says about itself.
 
-import { append, bare, contentOf, eachChild, elements, firstOf, isRendered, isVisible, itemOf } from "./tree.js";
-import { labelsOf, nextOf, parentOf, select } from "./tree.js";
+import { roleOf } from "./role.js";
+import { append, eachChild, firstOf, nextOf, options, parentOf, styleOf } from "./tree.js";
+import { isIgnored, isPainted, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
+/** Stands for a part of a text that is left out. */
+export const ANY = "{any}";
 const TEXT_LIMIT = 100;
 const PARTS = 12;
 const UNCLEAN = /[^ -~]|^ | $| {2}/;
@@ -14,18 +17,6 @@ const ICON_CLASS = /icon|glyph|^(fa|bi|mdi|ion|ti|ri|pi)-/i;
 const ICON_STYLE = /button|btn|root$|size|color|wrapper|container/i;
 const ACTION_ATTRIBUTE =
   /^(aria-controls|formaction|data-(.*-)?(action|command|cmd|target|toggle|dismiss|widget|role|field|tab|icon))$/;
-
-/** @type {Record<string, string | undefined>} */
-const TAG_ROLES = bare({
-  button: "button", summary: "button", textarea: "textbox", select: "combobox", option: "option", img: "img",
-  h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading", legend: "heading",
-  caption: "heading", td: "cell", li: "listitem", table: "table", dialog: "dialog", output: "status",
-});
-/** @type {Record<string, string | undefined>} */
-const INPUT_ROLES = {
-  button: "button", submit: "button", reset: "button", image: "button",
-  checkbox: "checkbox", radio: "radio", range: "slider", file: "file",
-};
 
 /**
  * One line, without controls, direction marks, icon-font glyphs or lone surrogates. A word that the
@@ -48,49 +39,16 @@ export function isEditable(item) {
   return (editable !== undefined && editable !== "false") || /^(text|search)box$/.test(item.attributes.role ?? "");
 }
 
-/** Holds what someone typed, or nothing that a person reads. @param {Item} item */
+/** Holds what someone typed, what is ignored, or nothing that a person reads. @param {Item} item @returns {boolean} */
 export function isOpaque(item) {
-  const { tag, element } = item;
-  return (item.opaque ??= OPAQUE.test(tag) || isEditable(item) || /** @type {HTMLElement} */ (element).isContentEditable === true);
+  return (item.opaque ??= OPAQUE.test(item.tag) || isTypedIn(item) || isIgnored(item));
 }
 
-/** @param {Item} item @returns {string} */
-export function roleOf(item) {
-  return (item.role ??= readRole(item));
-}
-
-/** @param {Item} item */
-function readRole(item) {
-  const { tag, attributes } = item;
-  const declared = /^[a-z]+/.exec(attributes.role ?? "")?.[0];
-  if (tag === "tr" && spansTable(item)) return "spanning-row";
-  if ((declared ?? tag) === "row" || (tag === "tr" && !declared)) return holdsHeaders(item) ? "header-row" : "row";
-  if (declared && declared !== "presentation" && declared !== "none") return declared;
-  if (tag === "input") return INPUT_ROLES[inputType(item)] ?? "textbox";
-  if (tag === "a" && attributes.href !== undefined) return "link";
-  if (tag === "th") return attributes.scope === "row" ? "rowheader" : "columnheader";
-  if (isEditable(item)) return "textbox";
+/** @param {Item} item @returns {boolean} */
+function isTypedIn(item) {
   const parent = parentOf(item);
-  const looksClickable = () => hasPointer(item) && !(parent && hasPointer(parent));
-  return TAG_ROLES[tag] ?? (tag === "a" || tag.endsWith("-button") || attributes.onclick || looksClickable() ? "clickable" : "");
-}
-
-/** Such as "No results". @param {Item} row */
-function spansTable(row) {
-  const cell = firstOf(row);
-  return !!cell && Number(cell.attributes.colspan) > 1 && !nextOf(cell);
-}
-
-/** A row of column headers is no item of its table. @param {Item} row */
-function holdsHeaders(row) {
-  const first = firstOf(row);
-  const second = first && (nextOf(first) ?? first);
-  return !!second && roleOf(second) === "columnheader";
-}
-
-/** @param {Item} item */
-function hasPointer(item) {
-  return (item.pointer ??= item.tag !== "label" && getComputedStyle(item.element).cursor === "pointer");
+  if (isEditable(item) || /** @type {HTMLElement} */ (item.element).isContentEditable === true) return true;
+  return !!parent && isOpaque(parent) && !OPAQUE.test(parent.tag);
 }
 
 /** @param {Item} item */
@@ -103,27 +61,31 @@ export function inputType(item) {
 export function textOf(item) {
   if (item.text === undefined) {
     const isButton = item.tag === "input" && /^(button|submit|reset)$/.test(inputType(item));
-    item.text = isButton ? clean(item.attributes.value) : isOpaque(item) ? "" : joinText(item, false);
+    item.text = isOpaque(item) ? "" : isButton ? clean(item.attributes.value) : joinText(item, false);
   }
   return item.text;
 }
 
 /** @param {Item} item @param {boolean} hiddenToo @returns {string} */
-function joinText(item, hiddenToo) {
+export function joinText(item, hiddenToo) {
   let text = "";
   eachChild(item, (child) => {
     if (typeof child === "string") {
       if (/\S/.test(child)) text += child.replace(/\s+/g, " ");
       else if (!text.endsWith(" ")) text += " ";
-    } else if (hiddenToo ? !isOpaque(child) : isRendered(child) && !isLigature(child) && !(/\S/.test(text) && isShortcut(child, item))) {
+    } else if (hiddenToo && isIgnored(child)) text += ` ${ANY} `;
+    else if (hiddenToo ? !isOpaque(child) : isRendered(child) && !isLigature(child) && !(/\S/.test(text) && isShortcut(child, item))) {
       const inner = hiddenToo ? joinText(child, true) : textOf(child);
-      const unseen = inner && !hiddenToo && !isVisible(child) && getComputedStyle(child.element).visibility !== "visible";
-      if (!unseen) text += PHRASING.test(child.tag) ? padLike(child, inner) : ` ${inner} `;
+      const unseen = inner && !hiddenToo && !isPainted(child) && styleOf(child).visibility !== "visible";
+      if (!unseen) text += PHRASING.test(child.tag) || isLetterOfAWord(child, inner) ? padLike(child, inner) : ` ${inner} `;
     }
     return text.length > 2 * TEXT_LIMIT;
   });
   return clean(text);
 }
+
+/** A menu marks the letter that is an item's key. @param {Item} item @param {string} text */
+const isLetterOfAWord = (item, text) => /^\p{L}$/u.test(text) && !options.isBlind && styleOf(item).display === "inline" && !parseFloat(styleOf(item).marginRight) && !parseFloat(styleOf(item).paddingRight);
 
 /** Keeps the spaces in `<b>Total: </b>5`. @param {Item} item @param {string} text */
 function padLike(item, text) {
@@ -142,33 +104,13 @@ export function isLigature(item) {
   return /material-(icons|symbols)/.test(item.attributes.class ?? "");
 }
 
-/** @param {Item} item */
-export function labelOf(item) {
-  const { element, attributes } = item;
-  let label = "";
-  for (const id of attributes["aria-labelledby"]?.split(" ") ?? []) {
-    const tree = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
-    const source = tree.getElementById?.(id);
-    if (source && !isOpaque(itemOf(source))) label += ` ${joinText(itemOf(source), true)}`;
-  }
-  label = label.trim() || (attributes["aria-label"] ?? "");
-  if (!label && /^(input|select|textarea|meter|progress|output)$/.test(item.tag)) {
-    const source = labelsOf(item)[0];
-    if (source) label = textOf(itemOf(source)) || joinText(itemOf(source), true);
-    // A validation message comes and goes.
-    const message = source && elements.querySelector.call(source, "[role=alert],[class*=error],[class*=invalid-]");
-    if (message && textOf(itemOf(message)) !== label) label = label.replace(textOf(itemOf(message)), "");
-  }
-  return clean(label);
-}
-
 /** The element and, where it is small enough to be one control, what is in it. @param {Item} item */
 function partsOf(item) {
   if (item.parts) return item.parts;
   const parts = (item.parts = [item]);
   /** @param {Item | string} child */
   const descend = (child) => {
-    if (typeof child === "string") return false;
+    if (typeof child === "string" || isIgnored(child)) return false;
     if (parts.length > PARTS) return true;
     append(parts, child);
     eachChild(child, descend);
@@ -255,21 +197,13 @@ export function linkOf(item) {
   return clean(host + path + link.search + link.hash, 2000);
 }
 
-/** @param {Item} item */
-export function isBusyMarker(item) {
-  const { attributes, tag, element } = item;
-  if (attributes["aria-busy"] === "true") return true;
-  if (attributes.role === "progressbar") return attributes["aria-valuenow"] === undefined;
-  if (tag === "progress") return elements.matches.call(element, ":indeterminate");
-  if (tag === "html" || tag === "body" || tag === "img") return false;
-  const busyClass = /(^|[ _-])(skeleton|spinner|shimmer)|(^| )(is-)?(loading|loader)( |$)|placeholder-(glow|wave)|animate-(pulse|spin)/i;
-  // A number field with arrows is called a spinner too.
-  const isStepper = () => /(ui|input|number)[_-]spinner/i.test(attributes.class ?? "") || tag === "input" || !!elements.querySelector.call(element, "input");
-  return (busyClass.test(attributes.class ?? "") && !(/spinner/i.test(attributes.class ?? "") && isStepper())) || /^(loading|please wait)[\w ]{0,20}(…|\.\.\.)$/i.test(textOf(item));
-}
-
-/** A row of a table that is still loading. @param {Item} item */
-export function isPlaceholderRow({ tag, attributes, element }) {
-  if (tag !== "tr" && tag !== "li" && attributes.role !== "row") return false;
-  return /skeleton|animate-pulse/i.test(attributes.class ?? "") || (!/\S/.test(contentOf(element)) && select(element, "[class*=keleton],[class*=animate-pulse]").length > 0);
+/** Whether its text starts or ends with a number that is drawn as a counter. @param {Item} item */
+export function hasBadge(item) {
+  if (!/^\d|\d\+?$/.test(textOf(item))) return false;
+  for (const part of partsOf(item)) {
+    const isCounter = part !== item && /^\d+\+?$/.test(textOf(part));
+    if (isCounter && (part.tag === "sup" || /badge|count|pill|chip/i.test(part.attributes.class ?? ""))) return true;
+    if (isCounter && textOf(part) !== textOf(item) && styleOf(part).backgroundColor !== "rgba(0, 0, 0, 0)") return true;
+  }
+  return false;
 }

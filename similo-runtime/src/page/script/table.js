@@ -1,11 +1,22 @@
 // Every reading of an element, and the table in which they are sent.
 
 import { columnOf, containerOf, leadOf, lineageOf, regionOf, rowOf, sectionOf, submitOf } from "./context.js";
-import { actionOf, altOf, clean, drawingOf, iconOf, inputType, labelOf, linkOf, roleOf, textOf, titleOf } from "./own.js";
-import { append, bare, boxOf, options } from "./tree.js";
+import { homeOf } from "./home.js";
+import { labelOf } from "./label.js";
+import { actionOf, altOf, clean, drawingOf, iconOf, inputType, linkOf, textOf, titleOf } from "./own.js";
+import { roleOf } from "./role.js";
+import { append, bare, options } from "./tree.js";
+import { boxOf } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
-export const FLAGS = { shown: 1, inScope: 2, selected: 4, containing: 8, busy: 16, ownText: 32, record: 64, scope: 128 };
+/** The same bits as `Flags` in Rust, which explains them. */
+export const FLAGS = {
+  shown: 1, inScope: 2, selected: 4, containing: 8, busy: 16, ownText: 32, record: 64, scope: 128, blocked: 256,
+  clipped: 512, hidden: 1024, proxied: 2048, impliedLabel: 4096, badge: 8192, partlyDrawn: 16384, composite: 32768,
+  mayContain: 65536, named: 131072,
+};
+/** The elements that are described in full. Of the others, only the tag is sent. */
+export const DESCRIBED = FLAGS.shown | FLAGS.clipped | FLAGS.hidden;
 export const FIELD = "\x7f";
 
 /** @param {Item} item */
@@ -38,6 +49,7 @@ export const READINGS = bare({
   section: sectionOf,
   region: regionOf,
   submit: submitOf,
+  home: homeOf,
   container: (item) => containerOf(item, testIdOf),
   lineage: lineageOf,
 });
@@ -65,12 +77,12 @@ export class Table {
   /** @param {Item} item @param {number} flags @param {string} place */
   add(item, flags, place) {
     let row = `f${flags}${place}`;
-    const count = flags & FLAGS.shown ? this.readers.length : 1;
+    const count = flags & DESCRIBED ? this.readers.length : 1;
     for (let at = 0; at < count; at++) {
       const text = this.readers[at]?.(item);
       if (text) row += String.fromCharCode(65 + at) + this.numberOf(text, at);
     }
-    if (flags & FLAGS.shown) {
+    if (flags & DESCRIBED) {
       const { left, top, width, height } = boxOf(item);
       row += `x${pixels(left + this.scrollX)}y${pixels(top + this.scrollY)}w${pixels(width)}h${pixels(height)}`;
     }

@@ -6,7 +6,18 @@ export class Item {
   /** @type {boolean | undefined} */ rendered;
   /** @type {boolean | undefined} */ painted;
   /** @type {boolean | undefined} */ visible;
+  /** @type {boolean | undefined} */ ignored;
+  /** @type {boolean | undefined} */ inert;
   /** @type {DOMRect | undefined} */ box;
+  /** @type {CSSStyleDeclaration | undefined} */ style;
+  /** @type {import("./visibility.js").Clip | undefined} */ clip;
+  /** @type {import("./visibility.js").Clip | undefined} */ innerClip;
+  /** @type {string | undefined} */ label;
+  /** @type {boolean | undefined} */ labelIsImplied;
+  /** @type {Item | null | undefined} */ recordAround;
+  /** @type {string | undefined} */ title;
+  /** @type {string | undefined} */ surroundings;
+  /** @type {boolean | undefined} */ chrome;
   /** @type {(Item | string)[] | undefined} */ children;
   /** @type {string | undefined} */ role;
   /** @type {boolean | undefined} */ pointer;
@@ -24,7 +35,6 @@ export class Item {
   /** @type {string | undefined} */ lineage;
   /** @type {string[] | undefined} */ headers;
   /** @type {string | undefined} */ submit;
-  /** @type {boolean | undefined} */ holdsText;
 
   /** @param {Element} element */
   constructor(element) {
@@ -72,13 +82,19 @@ const previousElement = getter(Element, "previousElementSibling");
 const nextElement = getter(Element, "nextElementSibling");
 const firstElement = getter(Element, "firstElementChild");
 
-const PAINTED = { opacityProperty: true, visibilityProperty: true };
-
 /** @type {Map<Element, Item>} */
 const items = new Map();
 
-/** What the caller asked to leave out, as one CSS selector, and the attributes that hold test ids. */
-export const options = { ignore: "", testIds: /** @type {string[]} */ ([]) };
+export const options = {
+  /** What the caller asked to leave out, as one CSS selector. */
+  ignore: "",
+  /** The attributes that hold test ids. */
+  testIds: /** @type {string[]} */ ([]),
+  /** The container given to `within`. */
+  scope: /** @type {Element | null} */ (null),
+  /** Reads hidden elements as they would be if they showed. */
+  isBlind: false,
+};
 
 /**
  * Pages replace `Array.prototype` methods, so the script calls none.
@@ -164,60 +180,10 @@ export function select(scope, css) {
 }
 
 /** @param {Item} item */
-export function boxOf(item) {
-  return (item.box ??= elements.getBoundingClientRect.call(item.element));
-}
+export const styleOf = (item) => (item.style ??= getComputedStyle(item.element));
 
-/** Whether the element, or something in it, can be on screen. @param {Item} item @returns {boolean} */
-export function isRendered(item) {
-  if (item.rendered === undefined) {
-    const parent = parentOf(item);
-    item.rendered = (!parent || isRendered(parent)) && rendersItself(item);
-  }
-  return item.rendered;
-}
-
-/** @param {Item} item */
-function rendersItself(item) {
-  const { element } = item;
-  if (options.ignore && elements.matches.call(element, options.ignore)) return false;
-  item.painted = elements.checkVisibility.call(element, PAINTED);
-  if (!item.painted && !elements.checkVisibility.call(element, { opacityProperty: true })) {
-    return getComputedStyle(element).display === "contents";
-  }
-  const box = boxOf(item);
-  if ((box.width && box.height) || item.tag === "html" || item.tag === "body") return true;
-  // A collapsed panel keeps its content laid out, and clips it.
-  return getComputedStyle(element).overflow === "visible" || escapesClipping(item);
-}
-
-/** A popup, or the textarea that a code editor takes keys through. @param {Item} item */
-function escapesClipping(item) {
-  const child = firstOf(item);
-  const isEditorInput = child?.tag === "textarea" && boxOf(item).width < 10;
-  return !!child && (isEditorInput || getComputedStyle(child.element).position === "fixed");
-}
-
-/** @param {Item} item @returns {boolean} */
-export const isVisible = (item) => (item.visible ??= isRendered(item) && showsItself(item));
-
-/** @param {Item} item @returns {boolean} */
-function showsItself(item) {
-  const box = boxOf(item);
-  const offCanvas = box.right <= 0 && isOffCanvas(item);
-  if (offCanvas || !item.painted) return false;
-  if (box.width && box.height) return true;
-  // A link around a floated or positioned child has no box of its own.
-  const child = (item.tag === "a" || item.tag === "button") && firstOf(item);
-  return !!child && isVisible(child);
-}
-
-/** Left of the page, where no scrolling brings it back. @param {Item} item */
-function isOffCanvas(item) {
-  let right = boxOf(item).right;
-  for (let above = parentOf(item); above; above = parentOf(above)) right += above.element.scrollLeft || 0;
-  return right <= 0 && getComputedStyle(rootElement()).direction !== "rtl";
-}
+/** @param {Item} item @param {string} css @returns {Element | null} */
+export const firstIn = (item, css) => elements.querySelector.call(item.element, css);
 
 /** @type {Map<Node, Map<Element, Element[]>>} */
 const labelsByTree = new Map();
@@ -236,22 +202,27 @@ export function labelsOf({ element }) {
   return labels.get(element) ?? [];
 }
 
-/** File inputs and custom checkboxes are used through something else that shows. @param {Item} item */
-export function isHiddenByDesign(item) {
-  if (item.tag !== "input" || !/^(file|checkbox|radio)$/i.test(item.attributes.type ?? "")) return false;
-  for (const label of labelsOf(item)) {
-    if (isVisible(itemOf(label))) return true;
-  }
-  const parent = parentOf(item);
-  const painted = item.attributes.type === "file" || elements.checkVisibility.call(item.element);
-  return painted && !!parent && isVisible(parent);
-}
-
-/** @param {Item} item */
-export const isShown = (item) => isVisible(item) || isHiddenByDesign(item);
-
 /** @param {Item} item @param {Element} scope */
 export function isInside(item, scope) {
   for (let above = parentOf(item); above; above = parentOf(above)) if (above.element === scope) return true;
   return false;
+}
+
+/** The same elements in the order of the page, shadow roots and slots included. @param {Set<Element>} wanted */
+export function inPageOrder(wanted) {
+  /** @type {Set<Element>} */
+  const onTheWay = new Set();
+  for (const element of wanted) {
+    for (let at = /** @type {Item | null} */ (itemOf(element)); at && !onTheWay.has(at.element); at = parentOf(at)) onTheWay.add(at.element);
+  }
+  /** @type {Element[]} */
+  const ordered = [];
+  /** @param {Item | string} item */
+  const visit = (item) => {
+    if (typeof item === "string" || !onTheWay.delete(item.element)) return;
+    if (wanted.has(item.element)) append(ordered, item.element);
+    if (onTheWay.size) eachChild(item, visit);
+  };
+  visit(itemOf(rootElement()));
+  return ordered;
 }

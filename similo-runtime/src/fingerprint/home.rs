@@ -1,0 +1,148 @@
+//! What a control belongs to: its record, labelled group, form, tab panel and dialog.
+
+use super::anchor::{is_key, is_name};
+use super::learn::{Data, learn};
+use super::mask::{NAME, mask};
+use super::page::{Element, Flags};
+use super::property::{Property, Syntax};
+use super::redact::Redacted;
+use super::{short_hash, written};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Holder {
+    /// A row, card or list item beside others.
+    Record,
+    /// One that is alone.
+    OnlyRecord,
+    /// The field that a button stands with.
+    Field,
+    /// The few words that it stands with.
+    Beside,
+    Group,
+    Form,
+    Tab,
+    /// What a dialog asks.
+    Question,
+    Dialog,
+}
+
+impl Holder {
+    /// With their names in snapshots and in the page script.
+    pub const ALL: [(Self, &str); 9] = [
+        (Self::Record, "record"),
+        (Self::OnlyRecord, "only-record"),
+        (Self::Field, "field"),
+        (Self::Beside, "beside"),
+        (Self::Group, "group"),
+        (Self::Form, "form"),
+        (Self::Tab, "tab"),
+        (Self::Question, "question"),
+        (Self::Dialog, "dialog"),
+    ];
+
+    pub fn key(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|(_, known)| *known == key).map(|(holder, _)| holder)
+    }
+
+    pub fn is_record(self) -> bool {
+        matches!(self, Self::Record | Self::OnlyRecord)
+    }
+}
+
+/// One thing that a control is in.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Title {
+    pub holder: Holder,
+    pub text: Redacted,
+    /// For a record whose name is masked.
+    pub hash: Option<String>,
+}
+
+/// Nearest first. It is empty for a control that is at home on every page.
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub struct Home(pub Vec<Title>);
+
+impl Title {
+    /// Whether a text of the element's page is this title.
+    pub fn is(&self, raw: &str, element: Element) -> bool {
+        element.page.reads_as(&self.text, raw, false)
+            && self.hash.as_ref().is_none_or(|hash| short_hash(raw).starts_with(hash))
+    }
+}
+
+impl Home {
+    pub fn of(element: Element) -> Self {
+        let secrets = &element.page.secrets;
+        let title = |(holder, raw): (Holder, &str)| Title {
+            holder,
+            text: written::pattern(&secrets.redact(raw, Syntax::Prose), false),
+            hash: secrets
+                .hash(raw, Syntax::Prose)
+                .filter(|_| holder.is_record() && mask(raw, Syntax::Prose) != raw),
+        };
+        Self(titles_of(element).map(title).collect())
+    }
+
+    /// A `<fieldset>` may become a `<section>`, so only the titles count.
+    pub fn is_of(&self, element: Element) -> bool {
+        let found: Vec<_> = titles_of(element).collect();
+        // Any name was learnt only for a record that had no neighbours to be told from.
+        let has_gained_neighbours = |title: &Title, holder| {
+            title.holder == Holder::OnlyRecord && holder == Holder::Record && title.text.contains(NAME)
+        };
+        let is_same = |(title, (holder, raw)): (&Title, &(Holder, &str))| {
+            (title.is(raw, element) || (title.holder.is_record() && holder.is_record() && title.text == NAME))
+                && !has_gained_neighbours(title, *holder)
+        };
+        found.len() == self.0.len() && self.0.iter().zip(&found).all(is_same)
+    }
+
+    pub fn title(&self, is_wanted: impl Fn(Holder) -> bool) -> Option<&Title> {
+        self.0.iter().find(|title| is_wanted(title.holder))
+    }
+
+    /// The home that both are, if they differ only in data. What tells a record from its neighbours is never data.
+    pub fn learn(&self, new: &Self) -> Option<Self> {
+        let learn = |(old, new): (&Title, &Title)| {
+            let text = match (old.holder, new.holder) {
+                _ if old == new => return Some(new.clone()),
+                (Holder::OnlyRecord, Holder::OnlyRecord) => NAME.into(),
+                (old, new) if old.is_record() || new.is_record() => return None,
+                _ => learn(&old.text, &new.text, Data::NumbersAndNames)?,
+            };
+            Some(Title { holder: new.holder, text, hash: None })
+        };
+        (self.0.len() == new.0.len())
+            .then(|| self.0.iter().zip(&new.0).map(learn).collect::<Option<_>>().map(Self))?
+    }
+}
+
+/// As the page has them, without those that only repeat the element's own name.
+pub fn titles_of<'a>(element: Element<'a>) -> impl Iterator<Item = (Holder, &'a str)> {
+    let entries = element.get(Property::Home).parts().filter_map(|entry| entry.split_once(": "));
+    let titles = entries.filter_map(move |(key, title)| match Holder::from_key(key)? {
+        holder if holder.is_record() => Some((holder, record_name(element)?)),
+        holder => Some((holder, title.trim())),
+    });
+    let is_holder = move |holder: Holder| {
+        element.is(Flags::COMPOSITE) || element.is(Flags::RECORD) || holder == Holder::Dialog
+    };
+    // A dialog's message is its question.
+    let is_own = move |holder, title: &str| {
+        title == element.name().raw || (holder == Holder::Question && !element.kind().is_control())
+    };
+    titles.filter(move |&(holder, title)| !title.is_empty() && (is_holder(holder) || !is_own(holder, title)))
+}
+
+/// The cell that a person would name the element's row by, unless the element says it itself.
+pub fn record_name(element: Element<'_>) -> Option<&str> {
+    let cells = || element.get(Property::Row).parts();
+    let name = cells()
+        .find(|cell| cell.contains('@') || is_name(&mask(cell, Syntax::Prose)))
+        .or_else(|| cells().find(|cell| is_key(cell)))?;
+    (element.is(Flags::RECORD) || !element.name().raw.contains(name)).then_some(name)
+}

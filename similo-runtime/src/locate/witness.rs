@@ -1,0 +1,69 @@
+//! What a caller's `By` counts for.
+
+use thirtyfour::By;
+use thirtyfour::common::command::Selector;
+
+use crate::fingerprint::{Secrets, has_short_code, long_hash};
+
+/// Stands in a snapshot for a `By` whose hash would give a secret away. Such a `By` always decides.
+const WITHHELD: &str = "withheld";
+
+fn text_of(by: &By) -> String {
+    let Selector { name, query } = by.clone().into();
+    format!("{name} {query}")
+}
+
+pub fn hash(by: &By) -> String {
+    long_hash(&text_of(by))
+}
+
+pub fn stored_hash(by: &By, secrets: &Secrets) -> String {
+    let text = text_of(by);
+    if has_short_code(&text) || secrets.are_quoted_in(&text) { WITHHELD.into() } else { long_hash(&text) }
+}
+
+/// Such a `By` selects one element today and another tomorrow, so no snapshot can stand in for it.
+pub fn asks_for_a_state(by: &By) -> bool {
+    has_mark(by, "state")
+}
+
+/// The same for the items of a list, which a text or a negation may filter too.
+pub fn filters_items(by: &By) -> bool {
+    has_mark(by, "state") || has_mark(by, "filter")
+}
+
+fn has_mark(by: &By, sort: &str) -> bool {
+    let text = text_of(by);
+    let ends_there = |rest: &str| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-' || c == '_');
+    let is_in = |mark: &str| {
+        text.match_indices(mark)
+            .any(|(at, _)| ends_there(&text[at + mark.len()..]) || !mark.ends_with(char::is_alphabetic))
+    };
+    let lines = include_str!("witness.txt").lines().filter_map(|line| line.strip_prefix(sort));
+    lines.flat_map(|line| line.split(',')).map(str::trim).any(is_in)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_state_is_told_from_a_name_that_starts_alike() {
+        for css in
+            ["input:checked", "#a:not(:disabled)", "[aria-selected=true]", "nav a.active", "li.is-open > a"]
+        {
+            assert!(asks_for_a_state(&By::Css(css)), "{css}");
+        }
+        for css in [".active-users a", "#selected", "[aria-label=Open]", ".opener", "a:not(.x)"] {
+            assert!(!asks_for_a_state(&By::Css(css)), "{css}");
+        }
+    }
+
+    #[test]
+    fn a_by_with_a_short_code_or_typed_text_has_no_hash() {
+        let secrets = Secrets::new(&["quillon".into()]);
+        let stored = |xpath: &str| stored_hash(&By::XPath(xpath), &secrets);
+        assert_eq!([stored("//td[.='482913']"), stored("//td[.='Quillon']")], [WITHHELD; 2]);
+        assert_eq!(stored("//td[.='Row 48']"), hash(&By::XPath("//td[.='Row 48']")));
+    }
+}
