@@ -72,6 +72,7 @@ fn a_retry_that_passes_leaves_nothing_of_the_attempts_before() {
     let report = project.read("target/similo/report.json");
     assert!(report.contains("suite::second") && !report.contains("suite::first"), "{report}");
     assert_eq!(reported().matches("::error file").count(), 1);
+    assert!(!project.has(&format!("target/similo/proposed/{PENDING}")));
 
     project.page("second", OLD);
     run("second").passes();

@@ -75,7 +75,7 @@ impl Ledger {
     pub fn with_usage<T>(&self, snapshot: &Snapshot, work: impl FnOnce(&mut Usage) -> T) -> T {
         let new = || Tracked {
             snapshot: snapshot.clone(),
-            usage: Usage { test: self.test.clone(), ..Usage::default() },
+            usage: Usage { test: self.test.clone(), attempt: self.attempt.clone(), ..Usage::default() },
             stored: None,
         };
         work(&mut self.state().usages.entry(snapshot.path.clone()).or_insert_with(new).usage)
@@ -107,7 +107,12 @@ impl Ledger {
         let _lock = run.lock()?;
         snapshot.commit(
             &run,
-            Usage { test: self.test.clone(), proposals: vec![proposal], ..Usage::default() },
+            Usage {
+                test: self.test.clone(),
+                attempt: self.attempt.clone(),
+                proposals: vec![proposal],
+                ..Usage::default()
+            },
             true,
         )
     }

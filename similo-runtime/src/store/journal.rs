@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Run, append_line, read_fingerprints, write_fingerprints};
+use super::{Attempt, Run, append_line, read_fingerprints, write_fingerprints};
 use crate::Result;
 use crate::fingerprint::{Fingerprint, Redacted, long_hash};
 use crate::settings::Destination;
@@ -40,6 +40,7 @@ pub struct Proposal {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub test: String,
+    pub attempt: Attempt,
     /// The digests of the forms that it found unchanged.
     pub matched: BTreeSet<String>,
     pub proposals: Vec<Proposal>,
@@ -59,15 +60,18 @@ impl Journal {
         let path = run.folder.join(format!("{}.jsonl", long_hash(&snapshot.to_string_lossy())));
         // A line that a killed test left unfinished is as if that test had not run.
         let lines = std::fs::read_to_string(&path).unwrap_or_default();
-        let mut usages: Vec<Usage> =
-            lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        usages.sort_by(|a, b| a.test.cmp(&b.test));
-        Self { path, usages }
+        let mut journal = Self { path, usages: Vec::new() };
+        lines
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .for_each(|usage| journal.insert(usage));
+        journal
     }
 
     pub fn add(&mut self, usage: Usage) -> Result<()> {
         // A match is noted once, so that a thousand tests that share a control have one line to read.
         if usage.proposals.is_empty()
+            && !self.usages.iter().any(|known| usage.attempt.repeats(&known.attempt))
             && usage
                 .matched
                 .iter()
@@ -76,8 +80,15 @@ impl Journal {
             return Ok(());
         }
         append_line(&self.path, &format!("\n{}", serde_json::json!(usage)))?;
-        self.usages.insert(self.usages.partition_point(|known| known.test <= usage.test), usage);
+        self.insert(usage);
         Ok(())
+    }
+
+    /// A retry takes back what the test's earlier attempts proposed.
+    fn insert(&mut self, usage: Usage) {
+        let earlier = self.usages.iter_mut().filter(|known| usage.attempt.repeats(&known.attempt));
+        earlier.for_each(|known| known.proposals.clear());
+        self.usages.insert(self.usages.partition_point(|known| known.test <= usage.test), usage);
     }
 
     pub fn proposals(&self, destination: Destination) -> impl Iterator<Item = (&str, &Proposal)> {

@@ -111,6 +111,11 @@ impl Snapshot {
         let mut journal = Journal::read(run, &self.path);
         journal.add(usage)?;
         let mut forms = self.forms()?.to_vec();
+        let copy = self.in_workspace().unwrap_or_else(|_| format!("{}.snap.new", self.name).into());
+        let copy = run.output.join("proposed").join(copy);
+        if journal.usages.iter().all(|usage| usage.proposals.is_empty()) {
+            fs::remove_file(&copy).ok();
+        }
         for destination in [Destination::InPlace, Destination::Pending, Destination::Withheld] {
             let Some(header) = self.header(&journal, destination) else { continue };
             let before = std::mem::take(&mut forms);
@@ -123,8 +128,7 @@ impl Snapshot {
                 Destination::Withheld => {}
             }
             if destination != Destination::InPlace {
-                let copy = self.in_workspace().unwrap_or_else(|_| format!("{}.snap.new", self.name).into());
-                write_if_changed(&run.output.join("proposed").join(copy), &text)?;
+                write_if_changed(&copy, &text)?;
             }
         }
         let writes_files = self.project.policy.change != Destination::Withheld;
