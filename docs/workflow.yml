@@ -3,16 +3,18 @@ on: [push, pull_request]
 
 jobs:
   test:
-    # This image has Chrome and its driver.
     runs-on: ubuntu-latest
+    env:
+      # The image has Google Chrome and its driver. Its Chromium is not allowed a sandbox, and cannot start.
+      SIMILO_BROWSER: chrome
     steps:
-      - uses: actions/checkout@v4
-      - run: cargo test --no-fail-fast
+      - uses: actions/checkout@v7
+      - run: cargo test --workspace --no-fail-fast
       # Only with nextest, which hides what tests print:
       # - if: ${{ !cancelled() }}
       #   run: cat target/similo/annotations.txt || true
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: similo
           path: target/similo/

@@ -14,7 +14,10 @@
 //!
 //! The first run captures each element into `locators/<name>.snap`. When the page changes, later runs
 //! find it again by similarity and leave a pending snapshot for `cargo insta review`, or refuse and
-//! say why. Start at [`similo_test`], [`locate!`] and [`Locator`].
+//! say why.
+//!
+//! Start with the [tutorial](manual::tutorial). The [manual] has the rest, and [`similo_test`], [`locate!`]
+//! and [`Locator`] are the reference.
 #![warn(missing_docs)]
 #![allow(clippy::test_attr_in_doctest)]
 
@@ -38,10 +41,27 @@ pub use similo_runtime::{Error, ErrorKind, Result, thirtyfour};
 /// }
 /// ```
 ///
-/// Its arguments are the settings below, with `_` for `-`. If the dependency is renamed and its prelude
-/// is not imported, add `crate = the_new_name`.
+/// Its arguments are [settings](manual::settings), with `_` for `-`. `flavor = "multi_thread"` and
+/// `worker_threads` choose tokio's runtime, as they do for `#[tokio::test]`.
 ///
-#[doc = include_str!("../docs/settings.md")]
+/// To run it for several inputs, put `#[rstest]`, `#[test_case(..)]` or `#[test_matrix(..)]` **below** it.
+/// The parameter of type `WebDriver` is the browser, and the others come from that macro.
+///
+/// ```no_run
+/// use similo::prelude::*;
+///
+/// #[similo_test]
+/// #[rstest::rstest]
+/// #[case("/", "Home")]
+/// #[case("/help", "Help")]
+/// async fn has_a_title(driver: WebDriver, #[case] path: &str, #[case] title: &str) -> similo::Result<()> {
+///     driver.goto(similo::url(path)?).await?;
+///     assert_eq!(driver.title().await?, title);
+///     Ok(())
+/// }
+/// ```
+///
+/// If the dependency is renamed and its prelude is not imported, add `crate = the_new_name`.
 pub use similo_macros::similo_test;
 
 /// Finds the control of this name, and gives a [`Locator`] to await.
@@ -119,9 +139,13 @@ pub mod __private {
     pub use similo_runtime::store::name_problem;
 }
 
-/// Compiles the examples of the manual.
+/// The manual. Start with the [tutorial](manual::tutorial), then read the [guide](manual::guide).
+#[cfg(any(doc, doctest))]
+pub mod manual {
+    similo_macros::manual_pages!();
+}
+
+/// Compiles the README's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/guide.md")]
-#[doc = include_str!("../docs/migrating.md")]
-struct Manual;
+struct Readme;

@@ -1,6 +1,7 @@
 //! The macros of `similo-test`. Depend on that crate instead.
 
 mod locate;
+mod manual;
 mod test;
 
 use proc_macro::TokenStream;
@@ -21,4 +22,16 @@ pub fn similo_test(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn locate_in(input: TokenStream) -> TokenStream {
     syn::parse::<locate::Call>(input).map_or_else(syn::Error::into_compile_error, locate::Call::expand).into()
+}
+
+/// A module for each page of the calling package's manual.
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual_pages(_: TokenStream) -> TokenStream {
+    let folder =
+        std::path::Path::new(&std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("docs");
+    let unreadable = |cause| {
+        syn::Error::new(proc_macro2::Span::call_site(), format!("cannot read {}: {cause}", folder.display()))
+    };
+    manual::expand(&folder).map_err(unreadable).unwrap_or_else(syn::Error::into_compile_error).into()
 }

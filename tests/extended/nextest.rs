@@ -29,3 +29,25 @@ fn a_form_that_another_process_matched_stays() {
     assert_eq!(project.read(PENDING).matches("- identity:").count(), 2);
     project.run("cargo insta test --test-runner nextest").says("similo: healed `nav/login-button`");
 }
+
+#[test]
+fn a_shard_keeps_the_old_fingerprint_and_a_whole_run_drops_it() {
+    let project = Project::captured();
+    project.page("first", NEW).run("cargo nextest run --partition count:1/2").passes();
+    assert!(project.read(PENDING).contains("text: Log in"));
+    project.run("cargo nextest run").passes();
+    assert!(!project.read(PENDING).contains("text: Log in"));
+}
+
+#[test]
+fn a_retry_that_passes_leaves_no_error() {
+    let project = Project::captured();
+    let flaky = r#"#[similo_test] async fn flaky(driver: WebDriver) -> similo::Result<()> {
+        log_in(&driver, if std::fs::create_dir("tried").is_ok() { "second" } else { "first" }).await
+    }"#;
+    project.write("tests/suite.rs", project.read("tests/suite.rs") + flaky).page("second", GONE);
+    project.run("CI=true GITHUB_ACTIONS=true cargo nextest run --retries 1 flaky").passes().says("1 flaky");
+    assert!(
+        project.read("target/similo/annotations.txt").is_empty() && !project.has("target/similo/report.html")
+    );
+}

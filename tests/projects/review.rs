@@ -60,6 +60,7 @@ fn healed() {
             .says("1 passed")
             .says("run `cargo insta review`; report: target/similo/report.html");
         assert_eq!(output.text.matches("similo:").count(), 1, "{}", output.text);
+        assert_eq!(output.success, command == "cargo test");
         assert!(project.has(PENDING) && project.read(SNAP) == accepted);
         project.run("cargo insta pending-snapshots").passes().says("login-button.snap");
         project.run("cargo insta pending-snapshots --as-json").passes();
@@ -68,10 +69,7 @@ fn healed() {
     }
 
     project.run("cargo test").passes();
-    // `script` gives the review a terminal, and the `a` accepts.
-    let review = project
-        .run("(sleep 3; printf a) | script -qec 'stty cols 200; cargo insta review' /dev/null")
-        .passes();
+    let review = project.run(&accepting("cargo insta review")).passes();
     review.says("tests/suite.rs").says("text \"Log in\" is now \"Sign in\"").says("accepted");
     assert!(!project.read(SNAP).contains("text: Log in") && !project.read(SNAP).contains("similo_tests"));
     project.run("CI=true cargo test").passes().never_says("similo:");
@@ -169,15 +167,14 @@ fn sixteen_threads_agree() {
 #[test]
 fn a_session_of_the_callers_own() {
     let project = Project::new();
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let with_driver = |variables: &str| {
         let test = format!(
-            "{variables} OWN_DRIVER=http://127.0.0.1:{port} {} --ignored with_its_own_driver",
+            "{variables} OWN_DRIVER=http://127.0.0.1:$port {} --ignored with_its_own_driver",
             project.program()
         );
-        project.run(&format!(
-            "chromedriver --port={port} >/dev/null & sleep 1; {test}; status=$?; kill $!; exit $status"
-        ))
+        let start = ": >driver.log; chromedriver --port=0 >driver.log &
+            until port=$(sed -n 's/.*successfully on port \\([0-9]*\\)\\./\\1/p' driver.log | grep .); do kill -0 $! || exit; sleep 0.05; done";
+        project.run(&format!("{start}; {test}; status=$?; kill $!; exit $status"))
     };
     with_driver("").passes();
     project.page("first", NEW);

@@ -27,12 +27,6 @@ fn only_a_run_of_every_test_proposes_to_drop_a_fingerprint() {
 #[test]
 fn a_heal_that_many_tests_share_is_one_line_one_entry_and_one_annotation() {
     let project = Project::captured();
-    project.write(
-        "Cargo.toml",
-        project
-            .read("Cargo.toml")
-            .replace("fastrand", "rstest = { version = \"*\", default-features = false }\nfastrand"),
-    );
     let cases = "#[similo_test] #[rstest::rstest] #[case::a(\"first\")] #[case::b(\"first\")]
         async fn each(driver: WebDriver, #[case] page: &str) -> similo::Result<()> { log_in(&driver, page).await }";
     project.write("tests/again.rs", project.read("tests/suite.rs") + cases);

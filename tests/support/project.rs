@@ -16,6 +16,11 @@ pub const GONE: &str = "<button id=login>Delete</button><button>Help</button>";
 pub const SNAP: &str = "locators/nav/login-button.snap";
 pub const PENDING: &str = "locators/nav/login-button.snap.new";
 
+/// `script` gives the review a terminal, and each `a` accepts.
+pub fn accepting(review: &str) -> String {
+    format!("while printf a; do sleep 0.2; done | script -qec 'stty cols 200; {review}' /dev/null")
+}
+
 pub struct Project {
     pub root: PathBuf,
 }
@@ -24,7 +29,8 @@ pub fn manifest(name: &str, dependency: &str) -> String {
     format!(
         "[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"2024\"\n\n[lib]\ntest = false\ndoctest = false\n\n\
          [package.metadata.similo]\nheal-delay = 0\ntimeout = \"3s\"\n\n[dev-dependencies]\n{dependency}\n\
-         fastrand = \"2\"\ntiny_http = \"0.12\"\ntokio = {{ version = \"1\", features = [\"macros\"] }}\n"
+         fastrand = \"2\"\nrstest = {{ version = \"*\", default-features = false }}\n\
+         tiny_http = \"0.12\"\ntokio = {{ version = \"1\", features = [\"macros\"] }}\n"
     )
 }
 
@@ -57,7 +63,7 @@ impl Project {
     }
 
     /// Two packages of one name would share their build.
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         format!("app_{}", similo_runtime::fingerprint::short_hash(&self.root.to_string_lossy()))
     }
 

@@ -11,7 +11,7 @@ impl Test {
         let Self { library, settings, attributes, visibility, signature, body } = self;
         let (name, output) = (&signature.ident, &signature.output);
         let checks = settings.iter().map(|Setting { key, .. }| {
-            let (text, message) = (key.to_string(), format!("there is no setting `{key}`; see the list in the docs of #[similo_test]"));
+            let (text, message) = (key.to_string(), format!("there is no setting `{key}`; see the list in `similo::manual::settings`"));
             quote_spanned!(key.span()=> const _: () = ::core::assert!(#library::__private::is_setting(#text), #message);)
         });
         let pairs = settings.iter().map(|Setting { key, json }| {

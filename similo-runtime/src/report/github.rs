@@ -95,3 +95,16 @@ fn markdown(text: &str) -> String {
         |c: char| if "\\`*_[]|~!$@\n".contains(c) { format!("&#{};", c as u32) } else { c.into() };
     format!("<code>{}</code>", escape(text).chars().map(reference).collect::<String>())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_stays_within_githubs_limit() {
+        let entry = Entry { locator: "x".repeat(160), ..Entry::default() };
+        let event = Event { key: String::new(), entry, tests: Vec::new() };
+        let table = table(&vec![&event; 10_000]);
+        assert!(table.len() < 1024 * 1024 && table.ends_with(" more.\n"));
+    }
+}
