@@ -86,24 +86,27 @@ fn a_stale_driver_gives_way_to_a_download_unless_it_was_named() {
     machine.run(&[("SIMILO_DRIVER", "bin/chromedriver")]).fails().says("only supports Chrome version 99");
 }
 
-/// The stand-in keeps a snap's two rules: no driver outside it can start it, and it sees only its own folder.
+/// The stand-in keeps a snap's rules: no driver outside it can start it, and it has a `/tmp` of its own.
 #[test]
-fn a_snap_is_started_by_its_own_driver_in_a_folder_that_it_can_see() {
+fn a_snap_is_started_by_its_own_driver_and_leaves_no_profile() {
     let machine = with_a_driver();
-    let (launcher, common) = (machine.path("snap/bin/chromium"), machine.path("home/snap/chromium/common"));
+    let (launcher, private) = (machine.path("snap/bin/chromium"), machine.path("private"));
+    std::fs::create_dir(&private).unwrap();
     machine.install("snap/bin/chromium", "exit 1");
     machine.install("bin/chromium-browser", &format!("exec {} \"$@\"", launcher.display()));
-    let is_inside = format!("case $TMPDIR in {}/*) ;; *) exit 1 ;; esac", common.display());
-    // The real browser is outside the stand-in, and its socket needs a shorter path than this machine's home.
-    let driver = format!(
-        "{is_inside}; export TMPDIR={}; {}",
-        machine.path("home").display(),
-        runs(&real("chromedriver"))
-    );
+    let driver = format!("export TMPDIR={}; {}", private.display(), runs(&real("chromedriver")));
     machine.install("snap/bin/chromium.chromedriver", &driver);
-    machine.run(&[]).passes();
-    machine.run(&[("SIMILO_BROWSER", "chromium-browser")]).passes();
-    assert_eq!(common.read_dir().unwrap().count(), 0);
+    for name in ["chromium", "chromium-browser"] {
+        machine.run(&[("SIMILO_BROWSER", name)]).passes();
+    }
+    assert_eq!(machine.path("home/snap/chromium/common").read_dir().unwrap().count(), 0);
+    assert!(private.read_dir().unwrap().all(|left| !left.unwrap().path().join("Default").exists()));
+
+    machine
+        .install("snap/bin/firefox", "exit 1")
+        .install("snap/bin/firefox.geckodriver", "echo \"$@\"; exit 1");
+    let root = format!("--profile-root {}", machine.path("home/snap/firefox/common/similo-").display());
+    machine.run(&[("SIMILO_BROWSER", "firefox")]).fails().says(&root);
 }
 
 #[test]

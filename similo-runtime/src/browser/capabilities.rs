@@ -1,5 +1,7 @@
 //! What a new session asks for.
 
+use std::path::Path;
+
 use serde_json::{Map, Value, json};
 
 use super::discover::{Family, Installed};
@@ -24,6 +26,19 @@ pub fn local(installed: &Installed, settings: &Settings) -> Map<String, Value> {
         capabilities[options_key(installed.family)]["binary"] = json!(installed.program);
     }
     with_extras(capabilities, settings)
+}
+
+/// A snap resets `TMPDIR`, so its Chromium must be told to keep its profile in the folder that is cleaned up.
+pub fn local_in(folder: &Path, installed: &Installed, settings: &Settings) -> Map<String, Value> {
+    let mut capabilities = local(installed, settings);
+    if installed.snap.is_some()
+        && installed.family != Family::Firefox
+        && let Some(Value::Array(args)) = capabilities[options_key(installed.family)].get_mut("args")
+    {
+        // First, so that a profile of the user's outranks it.
+        args.insert(0, format!("--user-data-dir={}", folder.join("profile").display()).into());
+    }
+    capabilities
 }
 
 pub fn remote(settings: &Settings) -> Map<String, Value> {

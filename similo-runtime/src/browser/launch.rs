@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use thirtyfour::WebDriver;
+use thirtyfour::error::WebDriverErrorInner;
 
 use super::capabilities;
 use super::discover::{Family, Installed};
@@ -161,13 +162,16 @@ impl Attempts<'_> {
 async fn launch(installed: &Installed, program: &Path, settings: &Settings) -> Result<Launched, String> {
     let process = DriverProcess::start(program, installed).map_err(|cause| cause.to_string())?;
     let transport = Transport::new(Hosting::Own, settings).map_err(|cause| cause.to_string())?;
-    let (url, capabilities) = (process.url(), capabilities::local(installed, settings));
+    let (url, capabilities) = (process.url(), capabilities::local_in(process.folder(), installed, settings));
     let cause = match tokio::time::timeout(STARTUP, transport.connect(&url, capabilities)).await {
         Ok(Ok(driver)) => {
             driver.clone().leak().ok();
             return Ok(Launched { installed: installed.clone(), process, transport, driver });
         }
-        Ok(Err(cause)) => Error::from(cause).to_string(),
+        Ok(Err(cause)) => match cause.as_inner() {
+            WebDriverErrorInner::SessionNotCreated(info) => info.value.message.clone(),
+            _ => Error::from(cause).to_string(),
+        },
         Err(_) => format!("it gave no answer in {STARTUP:?}"),
     };
     Err(format!("{cause}{}", process.last_words()))

@@ -44,6 +44,11 @@ impl DriverProcess {
         url::Url::parse(&format!("http://127.0.0.1:{}", self.port)).expect("a port makes a valid URL")
     }
 
+    /// It is removed when the driver ends.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     /// What the driver and its browser have printed, each line after a line break.
     pub fn last_words(&self) -> String {
         let log = self.log();
@@ -66,10 +71,13 @@ impl DriverProcess {
         let log = File::create(folder.path().join(LOG))?;
         let mut command = Command::new(program);
         command.arg("--port=0").stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-        command.arg(match browser.family {
-            Family::Firefox => "--websocket-port=0",
-            Family::Chrome | Family::Edge => "--enable-chrome-logs",
-        });
+        if browser.family == Family::Firefox {
+            command.arg("--websocket-port=0");
+            // A snap resets `TMPDIR`.
+            command.args(browser.snap.iter().flat_map(|_| ["--profile-root".as_ref(), folder.path()]));
+        } else {
+            command.arg("--enable-chrome-logs");
+        }
         command.envs(folder.variables().map(|name| (name, folder.path())));
         let driver = Tethered::spawn(command, folder.path())?;
         let mut process = Self { port: 0, greeting: 0, driver, folder };
