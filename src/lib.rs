@@ -21,7 +21,7 @@
 #![warn(missing_docs)]
 #![allow(clippy::test_attr_in_doctest)]
 
-pub use similo_runtime::locate::{All, Exists, Gone, Locator, One};
+pub use similo_runtime::locate::{All, Container, Exists, Gone, Locator, One};
 pub use similo_runtime::selector::by;
 pub use similo_runtime::{Error, ErrorKind, Result, thirtyfour};
 

@@ -12,8 +12,10 @@ pub mod report;
 pub mod selector;
 pub mod settings;
 pub mod site;
+mod steps;
 pub mod store;
 pub mod verdict;
+mod wait;
 
 pub use error::{Error, ErrorKind, Result};
 pub use thirtyfour;

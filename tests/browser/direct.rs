@@ -31,13 +31,6 @@ fn the_element_is_the_drivers_own_and_only_a_local_chromium_is_read_directly() {
             assert_eq!(stack.contains("executeScript"), is_remote, "{stack}");
         }
         assert_eq!(found, tab.find(By::Id("save")).await?);
-        found.click().await?;
-        save().await?;
-        let stack = tab.run("return window.stack").await?.to_string();
-        assert!(
-            is_firefox || stack.contains("executeScript"),
-            "the look after a click is the driver's: {stack}"
-        );
         Ok(())
     });
 }

@@ -4,21 +4,14 @@
 //! chromedriver runs in a tab of its own at a cost to every command.
 
 use std::io::{self, Error};
-use std::net::TcpStream;
-use std::time::Duration;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
-use url::Url;
 
-use super::discover::Family;
-
-const PATIENCE: Duration = Duration::from_secs(10);
+use super::socket::{Dialect, Socket};
 
 pub struct Contexts {
-    socket: WebSocket<TcpStream>,
-    family: Family,
-    calls: u64,
+    pub socket: Arc<Socket>,
     /// The context of the running test.
     current: Value,
     /// Its Firefox tabs, whose viewports are set apart from their window's size.
@@ -26,36 +19,30 @@ pub struct Contexts {
 }
 
 impl Contexts {
-    pub fn connect(url: &str, family: Family, preload: &str) -> io::Result<Self> {
-        let port = Url::parse(url)
-            .ok()
-            .and_then(|url| url.port())
-            .ok_or_else(|| Error::other("the browser has no socket"))?;
-        let stream = TcpStream::connect(("127.0.0.1", port))?;
-        stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
-        let (socket, _) =
-            tungstenite::client(url, stream).map_err(|cause| Error::other(cause.to_string()))?;
-        let mut contexts = Self { socket, family, calls: 0, current: Value::Null, tabs: Vec::new() };
-        if family == Family::Firefox {
+    pub fn new(socket: Arc<Socket>, preload: &str) -> io::Result<Self> {
+        if socket.dialect == Dialect::Bidi {
             let script = format!("() => {{ {preload} }}");
-            contexts.call("script.addPreloadScript", json!({ "functionDeclaration": script }))?;
+            socket.call_blocking("script.addPreloadScript", json!({ "functionDeclaration": script }))?;
         }
-        Ok(contexts)
+        Ok(Self { socket, current: Value::Null, tabs: Vec::new() })
     }
 
     pub fn begin(&mut self) -> io::Result<()> {
-        self.current = match self.family {
-            Family::Firefox => self.call("browser.createUserContext", json!({}))?["userContext"].take(),
-            _ => self.call("Target.createBrowserContext", json!({}))?["browserContextId"].take(),
+        self.current = match self.socket.dialect {
+            Dialect::Bidi => self.call("browser.createUserContext", json!({}))?["userContext"].take(),
+            Dialect::DevTools => {
+                self.call("Target.createBrowserContext", json!({}))?["browserContextId"].take()
+            }
         };
         Ok(())
     }
 
     /// Opens a window in the current context, and returns its WebDriver handle.
     pub fn open_window(&mut self, (width, height): (u32, u32)) -> io::Result<String> {
-        let handle = if self.family == Family::Firefox {
-            let tab = self.call("browsingContext.create", json!({ "type": "tab", "userContext": self.current }))?["context"].take();
+        let handle = if self.socket.dialect == Dialect::Bidi {
+            let tab =
+                json!({ "type": "tab", "userContext": self.current, "background": !self.tabs.is_empty() });
+            let tab = self.call("browsingContext.create", tab)?["context"].take();
             self.call(
                 "browsingContext.setViewport",
                 json!({ "context": tab, "viewport": { "width": width, "height": height } }),
@@ -81,9 +68,11 @@ impl Contexts {
     pub fn end(&mut self) -> io::Result<()> {
         let current = self.current().clone();
         self.tabs.clear();
-        match self.family {
-            Family::Firefox => self.call("browser.removeUserContext", json!({ "userContext": current })),
-            _ => self.call("Target.disposeBrowserContext", json!({ "browserContextId": current })),
+        match self.socket.dialect {
+            Dialect::Bidi => self.call("browser.removeUserContext", json!({ "userContext": current })),
+            Dialect::DevTools => {
+                self.call("Target.disposeBrowserContext", json!({ "browserContextId": current }))
+            }
         }
         .map(drop)
     }
@@ -93,20 +82,6 @@ impl Contexts {
     }
 
     pub fn call(&mut self, method: &str, params: Value) -> io::Result<Value> {
-        self.calls += 1;
-        let request = json!({ "id": self.calls, "method": method, "params": params });
-        self.socket.send(request.to_string().into()).map_err(Error::other)?;
-        loop {
-            let mut reply: Value =
-                serde_json::from_slice(&self.socket.read().map_err(Error::other)?.into_data())
-                    .unwrap_or_default();
-            if reply["id"] == self.calls {
-                return if reply["error"].is_null() {
-                    Ok(reply["result"].take())
-                } else {
-                    Err(Error::other(format!("{method}: {reply}")))
-                };
-            }
-        }
+        self.socket.call_blocking(method, params)
     }
 }

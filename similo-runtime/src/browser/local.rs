@@ -1,6 +1,6 @@
 //! Browsers on this machine. Starting one is most of a small test's time, so each serves many tests.
 
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
@@ -8,11 +8,14 @@ use thirtyfour::WebDriver;
 use thirtyfour::common::command::Command;
 
 use super::contexts::Contexts;
+use super::direct::Direct;
 use super::discover::{Family, Installed};
+use super::events::Events;
 use super::launch::{self, Launched};
 use super::process::DriverProcess;
+use super::socket::{Dialect, Socket};
 use super::transport::{Hosting, SharedSession, Transport};
-use super::{capabilities, fit_viewport};
+use super::{capabilities, endpoint, fit_viewport};
 use crate::settings::Settings;
 use crate::{Error, Result};
 
@@ -21,6 +24,8 @@ pub struct Browser {
     capabilities: Map<String, Value>,
     /// `None` for a browser that serves one test.
     shared: Option<Arc<SharedSession>>,
+    /// Set once its driver is known to name elements as `Direct` does.
+    names_as_known: OnceLock<()>,
 }
 
 type Opened = (Browser, Arc<Transport>, WebDriver);
@@ -44,52 +49,79 @@ pub async fn open(settings: &Settings, preload: &str) -> Result<Opened> {
     };
     let is_reusable = launch::may_share(settings);
     if let Some(browser) = taken.filter(|browser| is_reusable && browser.capabilities == capabilities)
-        && let Ok(opened) = enter_context(browser, &installed, settings).await
+        && let Ok(opened) = enter_context(browser, &installed, settings, preload).await
     {
         return Ok(opened);
     }
     let Launched { installed, process, transport, driver } = launch::start(installed, settings).await?;
     let (installed, capabilities) = (&installed, capabilities::local(&installed, settings));
-    let mut browser = Browser { process, capabilities, shared: None };
-    if !is_reusable {
+    let mut browser = Browser { process, capabilities, shared: None, names_as_known: OnceLock::new() };
+    let socket = endpoint::local(&driver, &transport).await;
+    let first_window = driver.window().await?.to_string();
+    // Without a socket there are no private contexts.
+    let Some(socket) = socket.clone().filter(|_| is_reusable) else {
         if !installed.is_headless_shell() {
             fit_viewport(&driver, settings.viewport).await?;
         }
+        if let Some(socket) = socket {
+            browser.follow(socket, Value::Null, &first_window, &transport, &driver, preload).await;
+        }
         return Ok((browser, transport, driver));
-    }
+    };
     let mut granted = json!(driver.capabilities());
     granted["webSocketUrl"] = transport.bidi_url().into();
-    let socket = match granted[capabilities::options_key(installed.family)]["debuggerAddress"].as_str() {
-        Some(address) => {
-            transport.get(&format!("http://{address}/json/version")).await?["webSocketDebuggerUrl"].take()
-        }
-        None => granted["webSocketUrl"].clone(),
-    };
     browser.shared = Some(Arc::new(SharedSession {
-        contexts: Mutex::new(Contexts::connect(
-            socket.as_str().unwrap_or_default(),
-            installed.family,
-            preload,
-        )?),
+        contexts: Mutex::new(Contexts::new(socket, preload)?),
         started: json!({ "sessionId": driver.session_id().to_string(), "capabilities": granted }),
-        first_window: driver.window().await?.to_string(),
+        first_window,
     }));
-    enter_context(browser, installed, settings).await
+    enter_context(browser, installed, settings, preload).await
 }
 
-async fn enter_context(browser: Browser, installed: &Installed, settings: &Settings) -> Result<Opened> {
+async fn enter_context(
+    browser: Browser,
+    installed: &Installed,
+    settings: &Settings,
+    preload: &str,
+) -> Result<Opened> {
     let shared = browser.shared.clone().ok_or_else(|| Error::setup("the browser serves one test"))?;
     shared.contexts().begin()?;
     let window = shared.contexts().open_window(settings.viewport)?;
-    let transport = Transport::new(Hosting::Shared(shared), settings)?;
+    let transport = Transport::new(Hosting::Shared(shared.clone()), settings)?;
     // Connecting also sets the session's timeouts back.
     let driver = transport.connect(&browser.process.url(), Map::new()).await?;
     driver.clone().leak().ok();
-    driver.switch_to_window(window.into()).await?;
+    driver.switch_to_window(window.clone().into()).await?;
+    let (socket, context) = {
+        let contexts = shared.contexts();
+        (contexts.socket.clone(), contexts.current().clone())
+    };
+    browser.follow(socket, context, &window, &transport, &driver, preload).await;
     if installed.family != Family::Firefox && !installed.is_headless_shell() {
         fit_viewport(&driver, settings.viewport).await?;
     }
     Ok((browser, transport, driver))
+}
+
+impl Browser {
+    /// Listens to the test's window, and opens the direct way to it where there is one. A test runs without either.
+    async fn follow(
+        &self,
+        socket: Arc<Socket>,
+        context: Value,
+        window: &str,
+        transport: &Transport,
+        driver: &WebDriver,
+        preload: &str,
+    ) {
+        let is_chromium = socket.dialect == Dialect::DevTools;
+        let Ok(events) = Events::start(socket, context, window, preload).await else { return };
+        let events = transport.observer.events.get_or_init(|| events).clone();
+        if is_chromium && let Some(direct) = Direct::open(driver, events, window, &self.names_as_known).await
+        {
+            transport.observer.direct.get_or_init(|| direct.into());
+        }
+    }
 }
 
 pub async fn close(browser: Browser, transport: &Transport, driver: &WebDriver) {

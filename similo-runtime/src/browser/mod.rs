@@ -6,12 +6,15 @@ mod direct;
 mod discover;
 #[cfg(feature = "manager")]
 mod download;
+mod endpoint;
+mod events;
 mod launch;
 mod local;
 mod observer;
 mod process;
 mod remote;
 mod slots;
+mod socket;
 mod transport;
 mod typing;
 
@@ -19,7 +22,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use direct::Direct;
+pub use events::{Action, Download, Events};
 use local::Browser;
+use serde_json::{Value, json};
 use slots::Slot;
 use thirtyfour::WebDriver;
 use transport::Transport;
@@ -27,14 +32,12 @@ pub use typing::Typing;
 
 use crate::Result;
 use crate::settings::Settings;
+use crate::steps::Steps;
 
 /// One test's use of a browser.
 pub struct Lease {
     pub driver: WebDriver,
-    /// Whether a look should expect the page script to be in the document. Firefox is so slow to take it that
-    /// asking first pays, even where it cannot be preloaded.
-    pub is_preloaded: bool,
-    pub direct: Option<Arc<Direct>>,
+    pub steps: Arc<Steps>,
     transport: Arc<Transport>,
     local: Option<Browser>,
     _slot: Option<Slot>,
@@ -45,26 +48,37 @@ impl Lease {
         let machine = std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2));
         let limit = settings.max_browsers.or(settings.webdriver_url.is_none().then_some(machine));
         let slot = limit.and_then(|limit| Slot::wait(output, limit));
-        let Some(url) = &settings.webdriver_url else {
-            let (browser, transport, driver) = local::open(settings, preload).await?;
-            let direct = transport.observer.open_direct(&driver, preload).await;
-            return Ok(Self {
-                is_preloaded: direct.is_some() || is_named(&driver, "firefox"),
-                driver,
-                direct,
-                transport,
-                local: Some(browser),
-                _slot: slot,
-            });
+        let (local, transport, driver) = match &settings.webdriver_url {
+            None => {
+                let (browser, transport, driver) = local::open(settings, preload).await?;
+                (Some(browser), transport, driver)
+            }
+            Some(url) => {
+                let (transport, driver) = remote::start(url, settings).await?;
+                // A phone in a cloud has the size that it has.
+                fit_viewport(&driver, settings.viewport).await.ok();
+                if let Some(socket) = endpoint::remote(&driver, &transport, url).await
+                    && let Ok(window) = driver.window().await
+                    && let Ok(events) = Events::start(socket, Value::Null, &window.to_string(), preload).await
+                {
+                    transport.observer.events.get_or_init(|| events);
+                }
+                (None, transport, driver)
+            }
         };
-        let (transport, driver) = remote::start(url, settings).await?;
-        // A phone in a cloud has the size that it has.
-        fit_viewport(&driver, settings.viewport).await.ok();
-        let script = serde_json::json!({ "source": preload });
-        let preload =
-            async || driver.cdp().send_raw("Page.addScriptToEvaluateOnNewDocument", script).await.is_ok();
-        let is_preloaded = is_named(&driver, "firefox") || (is_named(&driver, "chrom") && preload().await);
-        Ok(Self { driver, is_preloaded, direct: None, transport, local: None, _slot: slot })
+        if transport.observer.events.get().is_none() && is_named(&driver, "chrom") {
+            let script = json!({ "source": preload });
+            driver.cdp().send_raw("Page.addScriptToEvaluateOnNewDocument", script).await.ok();
+        }
+        Ok(Self { driver, steps: Arc::default(), transport, local, _slot: slot })
+    }
+
+    pub fn events(&self) -> Option<Arc<Events>> {
+        self.transport.observer.events.get().cloned()
+    }
+
+    pub fn direct(&self) -> Option<Arc<Direct>> {
+        self.transport.observer.direct.get().cloned()
     }
 
     pub fn typing(&self) -> Arc<Typing> {
@@ -72,6 +86,9 @@ impl Lease {
     }
 
     pub async fn close(self) {
+        if let Some(events) = self.events() {
+            events.stop();
+        }
         match self.local {
             Some(browser) => local::close(browser, &self.transport, &self.driver).await,
             None => drop(tokio::time::timeout(Duration::from_secs(30), self.driver.clone().quit()).await),

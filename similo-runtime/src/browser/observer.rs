@@ -1,38 +1,24 @@
 //! Follows one test's WebDriver commands as they go by.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use bytes::Bytes;
 use http::{Method, Response};
-use serde_json::{Value, json};
+use serde_json::Value;
 use thirtyfour::prelude::*;
 
-use super::capabilities::options_key;
 use super::direct::Direct;
-use super::discover::Family;
+use super::events::{Action, Events};
 use super::typing::Typing;
-
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct Observer {
     pub typing: Arc<Typing>,
-    direct: OnceLock<Arc<Direct>>,
+    pub events: OnceLock<Arc<Events>>,
+    pub direct: OnceLock<Arc<Direct>>,
 }
 
 impl Observer {
-    /// Has Chromium put the page script in each document of the test's window, and opens a direct line to it.
-    pub async fn open_direct(&self, driver: &WebDriver, preload: &str) -> Option<Arc<Direct>> {
-        let granted = json!(driver.capabilities());
-        let address = [Family::Chrome, Family::Edge]
-            .into_iter()
-            .find_map(|family| granted[options_key(family)]["debuggerAddress"].as_str())?;
-        let connecting = Direct::connect(driver, address, preload);
-        let direct = Arc::new(tokio::time::timeout(CONNECT_TIMEOUT, connecting).await.ok()??);
-        Some(self.direct.get_or_init(|| direct).clone())
-    }
-
     /// `command` is the path after the session's id.
     pub async fn around(
         &self,
@@ -43,14 +29,35 @@ impl Observer {
     ) -> WebDriverResult<Response<Bytes>> {
         let Some(command) = command.filter(|_| method != Method::GET) else { return answer.await };
         self.typing.follow(command, body);
+        let events = self.events.get();
+        if let Some((events, action)) = events.zip(action_of(command, body)) {
+            events.begin_action(action);
+        }
         let response = answer.await;
+        let has_succeeded = response.as_ref().is_ok_and(|response| response.status().is_success());
         if let Some(direct) = self.direct.get() {
-            direct.follow(
-                command,
-                body,
-                response.as_ref().is_ok_and(|response| response.status().is_success()),
-            );
+            direct.follow(command, body, has_succeeded);
+        }
+        if let Some((events, window)) = events.zip(body["handle"].as_str())
+            && command == "window"
+            && has_succeeded
+        {
+            events.switch_to(window).await;
         }
         response
+    }
+}
+
+fn action_of(command: &str, body: &Value) -> Option<Action> {
+    let presses = || {
+        let sources = body["actions"].as_array().into_iter().flatten();
+        let mut actions = sources.flat_map(|source| source["actions"].as_array().into_iter().flatten());
+        actions.any(|action| action["type"] == "pointerDown" || action["type"] == "keyDown")
+    };
+    match command.rsplit('/').next()? {
+        "url" | "back" | "forward" | "refresh" => Some(Action::Load),
+        "click" | "value" | "clear" => Some(Action::Input),
+        "actions" if presses() => Some(Action::Input),
+        _ => None,
     }
 }

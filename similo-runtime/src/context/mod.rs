@@ -8,10 +8,11 @@ use std::sync::{Arc, OnceLock};
 use tokio::runtime::Runtime;
 
 use crate::Result;
-use crate::browser::{Direct, Lease, Typing};
+use crate::browser::{Direct, Events, Lease, Typing};
 use crate::page::Session;
 use crate::settings::{Project, Settings};
 use crate::site::Site;
+use crate::steps::Steps;
 pub use ledger::Ledger;
 
 thread_local! {
@@ -23,9 +24,13 @@ pub struct TestContext {
     pub ledger: Ledger,
     pub settings: Arc<Settings>,
     pub session: OnceLock<Session>,
-    pub is_preloaded: OnceLock<bool>,
+    /// What its browser says that its pages are doing.
+    pub events: OnceLock<Arc<Events>>,
     /// A quicker way to that session's page.
     pub direct: OnceLock<Arc<Direct>>,
+    pub steps: OnceLock<Arc<Steps>>,
+    /// There is one pointer and one keyboard, so actions take turns.
+    pub input_turn: tokio::sync::Mutex<()>,
     /// What the test has typed or given to `containing`.
     typing: OnceLock<Arc<Typing>>,
 }
@@ -36,7 +41,9 @@ impl TestContext {
             ledger,
             settings,
             session: OnceLock::new(),
-            is_preloaded: OnceLock::new(),
+            events: OnceLock::new(),
+            steps: OnceLock::new(),
+            input_turn: Default::default(),
             direct: OnceLock::new(),
             typing: OnceLock::new(),
         })
@@ -76,10 +83,13 @@ impl TestContext {
     /// `work` must not unwind.
     pub fn enter<T>(self: &Arc<Self>, lease: &Lease, work: impl FnOnce() -> T) -> T {
         self.session.get_or_init(|| lease.driver.handle().clone());
-        self.is_preloaded.get_or_init(|| lease.is_preloaded);
+        self.steps.get_or_init(|| lease.steps.clone());
         self.typing.get_or_init(|| lease.typing());
-        if let Some(direct) = &lease.direct {
-            self.direct.get_or_init(|| direct.clone());
+        if let Some(events) = lease.events() {
+            self.events.get_or_init(|| events);
+        }
+        if let Some(direct) = lease.direct() {
+            self.direct.get_or_init(|| direct);
         }
         CURRENT.set(Some(self.clone()));
         let result = work();

@@ -14,7 +14,7 @@ use crate::settings::Settings;
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub async fn collect(lease: &Lease, message: &str, started: SystemTime, settings: &Settings) -> Entry {
-    let mut entry = Entry { outcome: Outcome::Failed, ..Entry::default() };
+    let mut entry = Entry { outcome: Outcome::Failed, steps: lease.steps.list(), ..Entry::default() };
     let (driver, mut typed) = (&lease.driver, lease.typing().texts());
     let collect = async {
         // The collector's own screenshot would show what was typed.

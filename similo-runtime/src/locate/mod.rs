@@ -1,14 +1,17 @@
-//! `locate!`: the builder, and the search behind it.
+//! `locate!`: the builder, its actions and checks, and the search behind them.
 
+mod act;
+mod actions;
 mod baseline;
 mod builder;
+mod checks;
 mod decide;
 mod explain;
 mod record;
+mod scene;
 mod search;
-mod settle;
-mod step;
+mod turn;
 mod watch;
 mod witness;
 
-pub use builder::{All, Exists, Gone, Locator, One};
+pub use builder::{All, Container, Exists, Gone, Locator, One};

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
 use thirtyfour::prelude::*;
 
@@ -25,13 +24,8 @@ pub struct Search<'a> {
     pub ledger: &'a Ledger,
     pub snapshot: Snapshot,
     pub baseline: Baseline,
-    pub timeout: Duration,
-    pub is_preloaded: bool,
     direct: Option<&'a Direct>,
-    started: Instant,
 }
-
-const DIRECT_FOR: Duration = Duration::from_secs(1);
 
 impl<'a> Search<'a> {
     pub fn open(query: &'a Query, context: &'a TestContext) -> Result<Self> {
@@ -54,40 +48,13 @@ impl<'a> Search<'a> {
         if let Some(text) = &query.containing {
             context.typing().note(text);
         }
-        let timeout = query.timeout.unwrap_or(settings.timeout);
         let is_own = context.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
-        let is_preloaded = is_own && context.is_preloaded.get() == Some(&true);
         let direct = context.direct.get().filter(|_| is_own).map(|direct| &**direct);
-        Ok(Self {
-            query,
-            session,
-            settings,
-            context,
-            ledger,
-            snapshot,
-            baseline,
-            timeout,
-            is_preloaded,
-            direct,
-            started: Instant::now(),
-        })
+        Ok(Self { query, session, settings, context, ledger, snapshot, baseline, direct })
     }
 
-    /// After a capture, the search goes on from what was captured.
-    pub fn reload(&mut self) -> Result<()> {
-        self.baseline = Baseline::load(
-            self.query,
-            &self.snapshot,
-            self.ledger,
-            self.may_heal(),
-            self.settings.model.threshold,
-        )?;
-        Ok(())
-    }
-
-    /// A long wait gains nothing from speed, and must notice a driver that has died.
     pub fn direct(&self) -> Option<&Direct> {
-        self.direct.filter(|_| self.started.elapsed() < DIRECT_FOR)
+        self.direct
     }
 
     pub fn may_heal(&self) -> bool {
@@ -100,12 +67,12 @@ impl<'a> Search<'a> {
             survey,
             by: self.query.by.as_ref(),
             picked: None,
-            is_preloaded: self.is_preloaded,
             direct: self.direct(),
             within: self.query.within.as_ref(),
             containing: self.query.containing.as_deref(),
             is_list: self.query.is_list(),
             wants_all: self.query.all && self.query.containing.is_none(),
+            ..Request::default()
         }
     }
 

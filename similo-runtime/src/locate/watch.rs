@@ -1,172 +1,140 @@
-//! Looks at the page again and again, until there is an answer or the time is up.
+//! Looks at the page until there is an answer or the time is up, finding the containers again before each look.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use thirtyfour::error::WebDriverErrorInner;
 use thirtyfour::prelude::*;
 
-use super::baseline::Authority;
-use super::builder::{Goal, Query};
-use super::decide::Finding;
+use super::builder::Query;
 use super::search::Search;
-use super::settle::Settling;
-use super::step::{Ending, Step};
+use super::turn::{Level, Turn};
 use crate::Result;
 use crate::context::TestContext;
-use crate::page::{Coverage, Look, Survey};
-use crate::settings::Pick;
+use crate::page::{Link, Look};
+use crate::wait::{GRACE, Pulse, Purpose, Wish};
 
-const POLL: Duration = Duration::from_millis(30);
-const SURVEY_GAP: Duration = Duration::from_millis(120);
+/// Even a short timeout leaves a slow machine the time for one look.
+const LEAST_BOUND: Duration = Duration::from_secs(3);
 
-/// The elements found, which are none for absence.
-pub async fn search(query: Query) -> Result<Vec<WebElement>> {
-    if let Some(context) = TestContext::current() {
-        let found = search_in(&query, &context).await;
-        if let Some(error) = found.as_ref().err().filter(|error| error.is_fatal()) {
-            context.ledger.note_fatal(error.to_string());
-        }
-        found
-    } else {
-        // There is no end of the test to wait for, and nothing else that could fail it.
-        let context = TestContext::standalone(&query.site).unwrap_or_else(|error| panic!("{error}"));
-        let found = search_in(&query, &context).await;
-        match (context.ledger.store(found.is_ok()), found) {
-            (Err(error), _) => panic!("{error}"),
-            (_, Err(error)) if error.is_fatal() => panic!("{error}"),
-            (_, found) => found,
-        }
+pub struct Watch<'a> {
+    context: &'a TestContext,
+    /// The outermost container first, and the control last.
+    levels: Vec<Level>,
+    pub clock: Clock,
+}
+
+/// What the caller may use.
+pub struct Answer {
+    /// With its container resolved.
+    pub query: Query,
+    pub look: Look,
+    pub pulse: Pulse,
+    /// None for absence.
+    pub rows: Vec<usize>,
+    /// Fetched only for a caller that keeps them.
+    pub elements: Vec<WebElement>,
+    /// The page's count of changes when the outermost container was found.
+    pub changes: u64,
+}
+
+/// What a caller will do with the answer.
+#[derive(Clone, Copy)]
+pub struct Intent {
+    pub purpose: Purpose,
+    pub keeps_elements: bool,
+    /// It will point at the control, and so may hover to make it show.
+    pub points: bool,
+    /// Being enabled or disabled since the last action counts as having appeared.
+    pub checks_enabled: bool,
+}
+
+impl Intent {
+    pub const USE: Self =
+        Self { purpose: Purpose::Use, keeps_elements: false, points: false, checks_enabled: false };
+    pub const POINT: Self = Self { points: true, ..Self::USE };
+}
+
+#[derive(Clone, Copy)]
+pub struct Clock {
+    began: Instant,
+    pub timeout: Duration,
+}
+
+impl Clock {
+    pub fn elapsed(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    pub fn left(&self) -> Duration {
+        self.timeout.saturating_sub(self.elapsed())
+    }
+
+    /// How long one more call to the page may take. One look, with no timeout, takes what it takes.
+    pub fn bound(&self) -> Duration {
+        let bound = if self.timeout.is_zero() {
+            Duration::MAX
+        } else {
+            self.timeout.saturating_add(GRACE).max(LEAST_BOUND)
+        };
+        bound.saturating_sub(self.elapsed())
     }
 }
 
-async fn search_in(query: &Query, context: &TestContext) -> Result<Vec<WebElement>> {
-    let mut search = Search::open(query, context)?;
-    if search.is_to_be_repicked() {
-        return search.pick(None).await;
+impl<'a> Watch<'a> {
+    pub fn new(query: &Query, intent: Intent, context: &'a TestContext) -> Self {
+        let chain = || std::iter::successors(Some(query), |query| query.container.as_deref());
+        let chosen_timeout = chain().find_map(|query| query.timeout);
+        let session = chain().find_map(|query| query.session.clone());
+        let (timeout, heal_delay) =
+            (chosen_timeout.unwrap_or(context.settings.timeout), context.settings.heal_delay);
+        let level = |(depth, query): (usize, &Query)| {
+            let intent = if depth == 0 {
+                intent
+            } else {
+                Intent { purpose: Purpose::Container, keeps_elements: true, ..Intent::USE }
+            };
+            let wish =
+                Wish { purpose: intent.purpose, timeout, is_patient: chosen_timeout.is_some(), heal_delay };
+            Level::new(Query { container: None, session: session.clone(), ..query.clone() }, intent, wish)
+        };
+        let mut levels: Vec<Level> = chain().enumerate().map(level).collect();
+        levels.reverse();
+        Self { context, levels, clock: Clock { began: Instant::now(), timeout } }
     }
-    loop {
-        match search.watch().await? {
-            Ending::Done(elements) => return Ok(elements),
-            Ending::Captured => search.reload()?,
-            Ending::Refused(look, missing) => {
-                let can_pick = query.goal == Goal::Present
-                    && !missing.has_list
-                    && search.baseline.authority != Authority::By;
-                return if search.settings.pick == Pick::WhenRefused && can_pick {
-                    search.pick(missing.form).await
-                } else {
-                    Err(search.refuse(&look, missing).await)
-                };
+
+    pub async fn answer(&mut self) -> Result<Answer> {
+        'again: loop {
+            let mut outer: Option<Answer> = None;
+            for level in &mut self.levels {
+                let mut query = level.query.clone();
+                if let Some(container) = &outer {
+                    query.within = container.elements.first().cloned();
+                }
+                let search = Search::open(&query, self.context)?;
+                match level.turn(&search, self.clock, outer.is_some()).await? {
+                    Turn::Again => continue 'again,
+                    Turn::Picked => {
+                        // The time that a person took is not the page's.
+                        self.clock.began = Instant::now();
+                        continue 'again;
+                    }
+                    Turn::Answered { look, pulse, rows, elements } => {
+                        let changes = outer.map_or(pulse.changes, |outer| outer.changes);
+                        outer = Some(Answer { query, look: *look, pulse, rows, elements, changes });
+                    }
+                }
+            }
+            if let Some(answer) = outer {
+                return Ok(answer);
             }
         }
     }
 }
 
 impl Search<'_> {
-    async fn watch(&self) -> Result<Ending> {
-        let mut settling = Settling::new();
-        let mut next_survey =
-            if self.baseline.authority == Authority::Nobody { Duration::ZERO } else { SURVEY_GAP };
-        let mut overdue_looks = 0;
-        loop {
-            let is_overdue = settling.elapsed() >= self.timeout;
-            overdue_looks += usize::from(is_overdue);
-            let is_survey_due = is_overdue || settling.elapsed() >= next_survey;
-            let began = Instant::now();
-            let step = match self.look_and_step(is_survey_due, &mut settling, is_overdue).await {
-                Err(cause) if is_passing(&cause) && overdue_looks < 3 => None,
-                Err(cause) if is_stale(&cause) && overdue_looks < 3 && self.has_its_container().await => None,
-                Err(cause) => return Err(self.explain_failure(cause).await),
-                Ok(step) => step,
-            };
-            if is_survey_due {
-                // A large page is left time to run its own scripts.
-                next_survey = settling.elapsed() + SURVEY_GAP.max(began.elapsed());
-            }
-            match step {
-                Some((_, Step::End(ending))) => return Ok(ending),
-                Some((look, Step::Wait(missing))) if is_overdue || look.coverage == Coverage::Oversized => {
-                    return Ok(Ending::Refused(look.into(), missing));
-                }
-                Some((look, Step::Confirm(missing))) if overdue_looks >= 3 => {
-                    return Ok(Ending::Refused(look.into(), missing));
-                }
-                Some((_, Step::Wait(_))) => settling.forget(),
-                _ => {}
-            }
-            tokio::time::sleep(POLL).await;
-        }
+    pub fn link(&self) -> Link<'_> {
+        let is_own = self.context.session.get().is_some_and(|own| Arc::ptr_eq(own, self.session));
+        let events = self.context.events.get().filter(|_| is_own).map(|events| &**events);
+        Link { session: self.session, direct: self.direct(), events }
     }
-
-    async fn has_its_container(&self) -> bool {
-        match &self.query.within {
-            Some(container) => container.is_present().await.unwrap_or(false),
-            None => true,
-        }
-    }
-
-    /// `None` where only a survey could tell, and none is due.
-    async fn look_and_step(
-        &self,
-        may_survey: bool,
-        settling: &mut Settling,
-        is_overdue: bool,
-    ) -> WebDriverResult<Option<(Look, Step)>> {
-        let (look, finding) = self.look_and_decide(may_survey).await?;
-        let step = match finding {
-            Finding::NeedsSurvey => return Ok(None),
-            Finding::Missing(missing) => {
-                self.step_without_match(&look, None, missing, settling, is_overdue).await?
-            }
-            Finding::Found(found) => match self.narrow(&look.page, &found) {
-                Ok(rows) => self.step_with_match(&look, found, rows, settling, is_overdue).await?,
-                Err(missing) => {
-                    self.step_without_match(&look, Some(found), missing, settling, is_overdue).await?
-                }
-            },
-        };
-        Ok(Some((look, step)))
-    }
-
-    async fn look_and_decide(&self, may_survey: bool) -> WebDriverResult<(Look, Finding)> {
-        let first = match self.baseline.authority {
-            Authority::Nobody if may_survey => Survey::Always,
-            Authority::Snapshot if may_survey => Survey::Fallback,
-            _ => Survey::Never,
-        };
-        let mut look = self.look(self.request(first)).await?;
-        let mut finding = self.decide(&look);
-        // Absence, and the list that lacks an item, are judged on the whole page.
-        let lacks_item = |finding: &Finding| matches!(finding, Finding::Found(found) if self.narrow(&look.page, found).is_err());
-        if look.coverage == Coverage::Probe
-            && (matches!(finding, Finding::NeedsSurvey) || lacks_item(&finding))
-        {
-            if !may_survey {
-                return Ok((look, Finding::NeedsSurvey));
-            }
-            look = self.look(self.request(Survey::Always)).await?;
-            finding = self.decide(&look);
-        }
-        Ok((look, finding))
-    }
-}
-
-/// An element can be replaced between the script's finding it and the driver's returning it.
-fn is_stale(error: &WebDriverError) -> bool {
-    matches!(&**error, WebDriverErrorInner::StaleElementReference(_))
-}
-
-/// Whether a navigation or a re-render got in the way, so that the next look may succeed.
-fn is_passing(error: &WebDriverError) -> bool {
-    let (WebDriverErrorInner::JavascriptError(info)
-    | WebDriverErrorInner::UnknownError(info)
-    | WebDriverErrorInner::ScriptTimeout(info)
-    | WebDriverErrorInner::WebDriverTimeout(info)
-    | WebDriverErrorInner::NotInSpec(info)
-    | WebDriverErrorInner::NoSuchElement(info)) = &**error
-    else {
-        return false;
-    };
-    let signs = ["unloaded", "navigat", "context", "detached", "document", "Actor", "null", "node"];
-    signs.iter().any(|sign| info.value.message.contains(sign)) && !info.value.message.contains("valid")
 }

@@ -1,9 +1,15 @@
-//! Reads the page in the browser. Every judgement about it is made elsewhere.
+//! Reads the page in the browser, and sends it input.
 
+pub(crate) mod files;
 pub(crate) mod frames;
+pub(crate) mod input;
+pub(crate) mod jobs;
+pub(crate) mod keys;
+mod link;
 pub(crate) mod pick;
 pub(crate) mod picture;
 mod probe;
+mod pulse;
 mod request;
 mod script;
 mod wire;
@@ -11,6 +17,8 @@ mod wire;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+pub use link::Link;
+pub use pulse::Watching;
 use serde_json::{Value, json};
 use thirtyfour::error::WebDriverErrorInfo;
 use thirtyfour::prelude::*;
@@ -21,6 +29,7 @@ use crate::fingerprint::{Fingerprint, Flags, Page};
 use crate::matching::Rarity;
 use crate::selector::Suggestion;
 use crate::settings::Settings;
+use crate::wait::{Pulse, Stage};
 
 pub type Session = Arc<SessionHandle>;
 
@@ -53,8 +62,9 @@ pub struct Request<'a> {
     pub is_list: bool,
     /// Whether the caller will want every element that the probes find.
     pub wants_all: bool,
-    /// Whether the session was given `preload_script`.
-    pub is_preloaded: bool,
+    /// The caller needs only rows, so no element is sent back.
+    pub wants_none: bool,
+    pub watching: Watching,
     pub direct: Option<&'a Direct>,
 }
 
@@ -88,27 +98,37 @@ pub fn preload_script() -> &'static str {
 }
 
 pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) -> WebDriverResult<Look> {
-    let arguments = [
-        "look".into(),
-        request::details(&request, settings),
-        reference(request.within),
-        reference(request.picked),
-    ];
-    let mut reply = if request.is_preloaded {
-        read_again(session, request.direct, &arguments).await?
-    } else {
-        Value::Null
+    Ok(look_with_pulse(session, request, settings).await?.0)
+}
+
+pub async fn look_with_pulse(
+    session: &Session,
+    request: Request<'_>,
+    settings: &Settings,
+) -> WebDriverResult<(Look, Pulse)> {
+    let mut details = request::details(&request, settings);
+    if request.wants_none {
+        details["handles"] = 0.into();
+    }
+    let direct = request.direct.filter(|direct| request.picked.is_none() && !direct.is_driver_check_due());
+    let mut asked = json!({ "watching": request.watching });
+    asked["look"] = details;
+    let call = link::Call {
+        job: "look",
+        request: asked,
+        scope: request.within,
+        picked: request.picked,
+        has_elements: !request.wants_none,
     };
-    // Another window, or another site's frame, has no copy.
-    if reply.is_null() {
-        reply = run(session, &script::READ, arguments).await?;
+    let reply = Link { session, direct, events: None }.call(call).await?;
+    let problem =
+        |text: &Value| WebDriverErrorInfo::new(text.as_str().unwrap_or("the document is still empty").into());
+    match reply[1].as_str() {
+        Some("selector") => return Err(WebDriverError::InvalidSelector(problem(&reply[2]))),
+        Some(_) => return Err(WebDriverError::NoSuchElement(problem(&Value::Null))),
+        None => {}
     }
-    // Firefox's answer when the page is left in mid-look.
-    if reply.is_null() {
-        return Err(WebDriverError::JavascriptError(WebDriverErrorInfo::new(
-            "the document was unloaded".into(),
-        )));
-    }
+    let pulse = pulse::read(&reply[2], session)?;
     let mut look = reply[0]
         .as_str()
         .and_then(wire::read)
@@ -118,7 +138,8 @@ pub async fn look(session: &Session, request: Request<'_>, settings: &Settings) 
         |row: &usize| look.coverage == Coverage::Probe || look.page.element(*row).is(Flags::SELECTED);
     look.handles =
         (0..look.page.nodes.len()).filter(is_returned).zip(elements_in(&reply[1], session)?).collect();
-    Ok(look)
+    look.is_loaded = pulse.stage == Stage::Loaded;
+    Ok((look, pulse))
 }
 
 pub struct Resolved {
@@ -151,8 +172,8 @@ impl Look {
         }
         let trial = |(row, suggestions): &(usize, Vec<Suggestion>)| json!({ "row": row, "selectors": suggestions.iter().map(Suggestion::text).collect::<Vec<_>>().join("\n") });
         let request = json!({ "ticket": self.ticket, "rows": rows, "trials": trials.iter().map(trial).collect::<Vec<_>>() });
-        let reply =
-            read_again(session, direct, &["resolve".into(), request, reference(within), Value::Null]).await?;
+        let call = link::Call { job: "resolve", request, scope: within, picked: None, has_elements: true };
+        let reply = Link { session, direct, events: None }.call(call).await?;
         let chosen = |(at, (_, suggestions)): (usize, (usize, Vec<Suggestion>))| {
             suggestions.into_iter().nth(reply[1][at].as_u64()? as usize)
         };
@@ -161,20 +182,6 @@ impl Look {
             selectors: trials.into_iter().enumerate().map(chosen).collect(),
         })
     }
-}
-
-/// Calls the reader that the document has, or gives null. Elements can only be passed to it through WebDriver.
-async fn read_again(
-    session: &Session,
-    direct: Option<&Direct>,
-    arguments: &[Value; 4],
-) -> WebDriverResult<Value> {
-    if let (Some(direct), [job, request, Value::Null, Value::Null]) = (direct, arguments)
-        && let Some(reply) = unless_hung(direct.evaluate(&script::call_to_reader(job, request))).await?
-    {
-        return Ok(reply);
-    }
-    run(session, &script::READ_AGAIN, arguments.clone()).await
 }
 
 async fn run<const N: usize>(

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 const TREE: &str = include_str!("script/tree.js");
 const OWN: &str = include_str!("script/own.js");
-const QUERY: &str = include_str!("script/query.js");
+const QUERY: &str = concat!(include_str!("script/query.js"), include_str!("script/by.js"));
 const VISIBILITY: &str = include_str!("script/visibility.js");
 const BOXLESS: &str = include_str!("script/boxless.js");
 const ROLE: &str = include_str!("script/role.js");
@@ -29,30 +29,61 @@ const READER: &[&str] = &[
     include_str!("script/survey.js"),
     include_str!("script/resolve.js"),
     include_str!("script/look.js"),
-    include_str!("script/reader.js"),
+];
+/// It runs at once, where the rest waits for its first use.
+const LIVE: &[&str] = &[
+    include_str!("script/live/clock.js"),
+    include_str!("script/live/changes.js"),
+    include_str!("script/live/novelty.js"),
+    include_str!("script/live/timers.js"),
+    include_str!("script/live/requests.js"),
+    include_str!("script/live/listen.js"),
+    include_str!("script/live/pulse.js"),
+];
+const ACT: &[&str] = &[
+    include_str!("script/act/reply.js"),
+    include_str!("script/act/state.js"),
+    include_str!("script/act/obstacle.js"),
+    include_str!("script/act/aim.js"),
+    include_str!("script/act/guard.js"),
+    include_str!("script/act/fill.js"),
+    include_str!("script/act/select.js"),
+    include_str!("script/act/upload.js"),
+    include_str!("script/act/reveal.js"),
+    include_str!("script/act/jobs.js"),
 ];
 const KEY: &str = "Symbol.for('similo.reader')";
 const ARGUMENTS: &str = "arguments[0], arguments[1], arguments[2], arguments[3]";
 
 pub type Script = LazyLock<Arc<str>>;
 
-/// Leaves the reader in a document. It is set up on its first call.
-pub static PRELOAD: Script = LazyLock::new(|| {
-    let reader = format!("(reader ??= (() => {{\n{}\nreturn read; }})())({ARGUMENTS})", joined(READER));
-    format!("if (!window[{KEY}]) {{ let reader; Object.defineProperty(window, {KEY}, {{ value() {{ return {reader}; }} }}); }}").into()
-});
+/// For a document whose own scripts have yet to run.
+pub static PRELOAD: Script = LazyLock::new(|| installer(true).into());
 /// Calls the reader for the price of a few bytes, or returns null if the document has none.
 pub static READ_AGAIN: Script = LazyLock::new(|| format!("return window[{KEY}]?.({ARGUMENTS})").into());
-pub static READ: Script = LazyLock::new(|| format!("{}\n{}", *PRELOAD, *READ_AGAIN).into());
+pub static READ: Script = LazyLock::new(|| format!("{}\n{}", installer(false), *READ_AGAIN).into());
 pub static COVER: Script = LazyLock::new(|| bundle("cover", COVERING));
 pub static COVER_TEXTS: Script = LazyLock::new(|| bundle("coverTexts", COVERING));
 pub static UNCOVER: Script = LazyLock::new(|| bundle("uncover", COVERING));
 pub static FRAME_PATH: Script = LazyLock::new(|| bundle("framePath", &[include_str!("script/frames.js")]));
 pub static PICK: Script = LazyLock::new(|| bundle("pick", &[include_str!("script/pick.js")]));
 
+/// Leaves the reader in a document. It is set up on its first call.
+fn installer(is_first: bool) -> String {
+    let (live, act, entry) = (joined(LIVE), joined(ACT), joined(&[include_str!("script/reader.js")]));
+    let act = format!("const act = (() => {{\n{act}\nreturn act; }})();");
+    let reader = format!(
+        "(reader ??= (() => {{\n{}\n{act}\n{entry}\nreturn read; }})())({ARGUMENTS})",
+        joined(READER)
+    );
+    let value = format!("Object.assign(function () {{ return {reader}; }}, {{ timers: ownTimers }})");
+    let install = format!("let reader; Object.defineProperty(window, {KEY}, {{ value: {value} }});");
+    format!("if (!window[{KEY}]) (() => {{\n{live}\nstartWatching({is_first});\n{install} }})();")
+}
+
 /// An expression. JSON is JavaScript, so the page's own `JSON` plays no part.
-pub fn call_to_reader(job: &Value, request: &Value) -> String {
-    format!("window[{KEY}]?.({job}, {request}, null, null)")
+pub fn call_to_reader(job: &str, request: &Value, scope: &str) -> String {
+    format!("window[{KEY}]?.('{job}', {request}, {scope}, null)")
 }
 
 fn bundle(entry: &str, modules: &[&str]) -> Arc<str> {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::fingerprint::{Identity, Property, Redacted, Values};
 use crate::page::picture::Picture;
 use crate::site::Place;
+use crate::steps::Step;
 
 /// In the order of the report.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
@@ -37,6 +38,9 @@ pub struct Entry {
     pub candidates: Vec<Candidate>,
     pub help: Vec<String>,
     pub console: Vec<Redacted>,
+    /// What a failed test did.
+    #[serde(default)]
+    pub steps: Vec<Step>,
     #[serde(skip)]
     pub picture: Option<Picture>,
     #[serde(skip)]

@@ -3,6 +3,7 @@
 use super::{Candidate, Entry, Outcome};
 use crate::fingerprint::Redacted;
 use crate::page::picture::Picture;
+use crate::steps::Step;
 
 pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
@@ -69,6 +70,7 @@ pub fn section(entry: &Entry, id: &str) -> String {
         titled("Candidates", "ol", list(&entry.candidates, candidate)),
         titled("What counted most", "p", reasons.map(|reasons| escape(&reasons)).unwrap_or_default()),
         titled("What to do", "ul", list(&entry.help, |help| format!("<li>{}</li>", escape(help)))),
+        titled("Steps", "table", list(&entry.steps, step)),
         titled("Browser console", "pre", escape(&Redacted::join(&entry.console, "\n"))),
         "</div></div></article>\n".into(),
     ]
@@ -122,6 +124,19 @@ fn properties(entry: &Entry) -> String {
             "<table><thead><tr><th>Property</th><th>Stored</th><th>{found}</th></tr></thead><tbody>{rows}</tbody></table>"
         )
     }
+}
+
+fn step(step: &Step) -> String {
+    let (class, failed) = if step.has_failed { ("differs", " failed") } else { ("", "") };
+    format!(
+        "<tr class=\"step {class}\"><td>at {:.2} s</td><td>{} ms</td><td>{} <bdi>{}</bdi>{failed}<small>{}:{}</small></td></tr>",
+        step.began_ms as f64 / 1000.0,
+        step.took_ms,
+        escape(&step.method),
+        escape(&step.locator),
+        escape(&step.place.file),
+        step.place.line
+    )
 }
 
 fn candidate(candidate: &Candidate) -> String {

@@ -2,7 +2,7 @@
 
 import { matchesOf } from "./query.js";
 import { append } from "./tree.js";
-/** @typedef {{ ticket: string, elements: Element[], earlier: Kept | undefined }} Kept */
+/** @typedef {{ ticket: string, elements: Element[], scope?: Element | null, earlier: Kept | undefined }} Kept */
 
 const KEPT = Symbol.for("similo");
 /** @returns {Kept | undefined} */
@@ -16,6 +16,24 @@ export function keep(elements) {
   return ticket;
 }
 
+/** Notes the container that the latest look was made in. @param {Element | null} scope */
+export function keepScope(scope) {
+  const kept = latest();
+  if (kept) kept.scope = scope;
+}
+
+/** @param {string} ticket */
+function keptLook(ticket) {
+  let kept = latest();
+  while (kept && kept.ticket !== ticket) kept = kept.earlier;
+  return kept;
+}
+
+/** @param {string} ticket @param {number} row */
+export const keptElement = (ticket, row) => keptLook(ticket)?.elements[row];
+/** @param {string} ticket */
+export const keptScope = (ticket) => keptLook(ticket)?.scope ?? null;
+
 /**
  * @param {{ ticket: string, rows: number[], trials: { row: number, selectors: string }[] }} request
  *   A trial's selectors are one to a line, and those that start with `/` or `./` are XPaths.
@@ -24,8 +42,7 @@ export function keep(elements) {
  *   first selector that matches its row and nothing else, hidden elements included, or -1.
  */
 export function resolve({ ticket, rows, trials }, scope) {
-  let kept = latest();
-  while (kept && kept.ticket !== ticket) kept = kept.earlier;
+  const kept = keptLook(ticket);
   /** @type {Element[]} */
   const found = [];
   for (const row of rows) {

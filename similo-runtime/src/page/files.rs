@@ -1,0 +1,82 @@
+//! Moves files between this machine and the browser's. Selenium carries each as a zip, in base 64.
+
+use std::io::{self, Cursor, Error, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use http::Method;
+use serde_json::{Value, json};
+use thirtyfour::common::command::{Command, ExtensionCommand};
+use thirtyfour::prelude::*;
+use zip::write::SimpleFileOptions;
+
+use super::{Link, Session, unless_hung};
+
+#[derive(Debug)]
+struct Extension(Method, &'static str, Option<Value>);
+
+impl ExtensionCommand for Extension {
+    fn parameters_json(&self) -> Option<Value> {
+        self.2.clone()
+    }
+
+    fn method(&self) -> Method {
+        self.0.clone()
+    }
+
+    fn endpoint(&self) -> Arc<str> {
+        self.1.into()
+    }
+}
+
+async fn ask(
+    session: &Session,
+    method: Method,
+    path: &'static str,
+    body: Option<Value>,
+) -> WebDriverResult<Value> {
+    session.cmd(Command::ExtensionCommand(Box::new(Extension(method, path, body)))).await?.value_json()
+}
+
+impl Link<'_> {
+    pub async fn give_file(&self, input: &WebElement, path: &str) -> WebDriverResult<()> {
+        unless_hung(input.send_keys(path)).await?
+    }
+
+    /// Says whether the browser could be told.
+    pub async fn download_to(&self, folder: &Path) -> bool {
+        if let Some(events) = self.events {
+            return events.download_to(folder).await.is_ok();
+        }
+        let command = json!({ "cmd": "Page.setDownloadBehavior", "params": { "behavior": "allow", "downloadPath": folder } });
+        ask(self.session, Method::POST, "/goog/cdp/execute", Some(command)).await.is_ok()
+    }
+}
+
+/// Gives the path that the browser knows the file by. A server that takes no files may share our disk.
+pub async fn send_to_grid(session: &Session, path: &Path) -> io::Result<String> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive
+        .start_file(path.file_name().unwrap_or_default().to_string_lossy(), SimpleFileOptions::default())?;
+    archive.write_all(&std::fs::read(path)?)?;
+    let body = json!({ "file": STANDARD.encode(archive.finish()?.into_inner()) });
+    let sent = ask(session, Method::POST, "/se/file", Some(body)).await.unwrap_or_default();
+    Ok(sent.as_str().map_or_else(|| path.display().to_string(), String::from))
+}
+
+pub async fn clear_grid_downloads(session: &Session) -> WebDriverResult<()> {
+    ask(session, Method::DELETE, "/se/files", None).await.map(drop)
+}
+
+pub async fn grid_downloads(session: &Session) -> WebDriverResult<Vec<String>> {
+    Ok(serde_json::from_value(ask(session, Method::GET, "/se/files", None).await?["names"].take())?)
+}
+
+pub async fn fetch_from_grid(session: &Session, name: &str, folder: &Path) -> io::Result<()> {
+    let reply =
+        ask(session, Method::POST, "/se/files", Some(json!({ "name": name }))).await.map_err(Error::other)?;
+    let archive = STANDARD.decode(reply["contents"].as_str().unwrap_or_default()).map_err(Error::other)?;
+    Ok(zip::ZipArchive::new(Cursor::new(archive))?.extract(folder)?)
+}
