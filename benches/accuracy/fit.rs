@@ -250,9 +250,11 @@ pub fn write_into_source(model: &Model) -> Result<()> {
     let signals: Vec<_> = SIGNALS.iter().map(|signal| signal.name).zip(&model.ranking.values).collect();
     let factors: Vec<_> = FACTORS.iter().map(|factor| factor.name).zip(&model.calibration.0).collect();
     let clues: Vec<_> = CLUES.iter().map(|clue| clue.name).zip(&model.naming.0).collect();
-    for (file, weights) in
-        [("matching/signals.rs", signals), ("verdict/confidence.rs", factors), ("matching/clues.rs", clues)]
-    {
+    for (file, weights) in [
+        ("matching/signals.rs", signals),
+        ("verdict/confidence.rs", factors),
+        ("matching/by_name/clues.rs", clues),
+    ] {
         let path = format!("{}/similo-runtime/src/{file}", env!("CARGO_MANIFEST_DIR"));
         let mut source = std::fs::read_to_string(&path)?;
         for (name, weight) in weights {

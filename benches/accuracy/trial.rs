@@ -69,7 +69,7 @@ pub fn run(case: &ReadCase, model: &Model) -> Trial {
         let unseen = |_| Judged { explanation: "the target is not visible\n".into(), ..Judged::default() };
         return Trial { variants: case.variants.iter().map(unseen).collect(), ..Trial::default() };
     };
-    let (by_name, named) = match model.naming.find(&case.case.name, &case.old.page) {
+    let (by_name, named) = match model.naming.find(&case.case.name, &case.old.page, None) {
         NameSearch::Found(element) => (Answer::of(Some(case.target.contains(&element.index))), vec![element]),
         NameSearch::Unclear(nearest) => (Answer::Refused, nearest),
     };

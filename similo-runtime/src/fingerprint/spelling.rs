@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 
 /// An accent apart from its letter, a syllable in pieces, a ligature, or a letter of another width.
 pub fn is_irregular(character: char) -> bool {
@@ -36,4 +36,9 @@ pub fn plain_spelling(text: &str) -> String {
     let text = if text.contains(is_irregular) { regular(text) } else { text.into() };
     text.chars().for_each(|character| plain_letters(character, |letter| plain.push(letter)));
     plain
+}
+
+pub fn unaccented(text: &str) -> String {
+    let apart = DecomposingNormalizerBorrowed::new_nfd().normalize(text);
+    apart.chars().filter(|character| !matches!(character, '\u{0300}'..='\u{036F}')).collect()
 }

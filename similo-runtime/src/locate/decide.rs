@@ -5,7 +5,7 @@ use super::builder::Goal;
 use super::search::Search;
 use super::witness;
 use crate::fingerprint::{Element, Fingerprint, Flags, Page, Redacted, Syntax, redacted};
-use crate::matching::{NameSearch, find_list_by_name};
+use crate::matching::{NameSearch, find_list_by_name, is_unmentioned};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
 use crate::report::objection_in_words;
 use crate::store::Run;
@@ -240,11 +240,8 @@ impl Search<'_> {
     /// With no snapshot, the `By` or the name says which element it is.
     fn capture(&self, look: &Look) -> Finding {
         let (page, name, is_list) = (&look.page, &self.query.name, self.query.is_list());
-        let by_name = || match self.settings.model.naming.find(name, page) {
-            NameSearch::Found(element) if self.query.wants.is_none_or(|kind| kind == element.kind()) => {
-                Ok(vec![element])
-            }
-            NameSearch::Found(element) => Err(vec![element]),
+        let by_name = || match self.settings.model.naming.find(name, page, self.query.wants) {
+            NameSearch::Found(element) => Ok(vec![element]),
             NameSearch::Unclear(nearest) => Err(nearest),
         };
         let losers = |nearest: Vec<Element>, reason: &'static str| {
@@ -269,7 +266,7 @@ impl Search<'_> {
                     Err(nearest) => (
                         "it has no snapshot yet, and its name does not clearly describe one element",
                         losers(nearest, "the name does not single it out"),
-                        self.settings.model.naming.options(name, page).is_empty(),
+                        is_unmentioned(name, page),
                     ),
                 }
             }

@@ -1,10 +1,8 @@
 //! Ranks a page's elements by how like a stored one they are. It knows no browser, file or clock.
 
 mod by_name;
-mod clues;
 mod compare;
 pub mod factor;
-mod locator_name;
 mod names;
 mod profile;
 mod rank;
@@ -13,8 +11,7 @@ mod rarity;
 mod signals;
 mod similo;
 
-pub use by_name::{NO_ELEMENT, NameSearch, Naming, find_list_by_name};
-pub use clues::CLUES;
+pub use by_name::{CLUES, NO_ELEMENT, NameSearch, Naming, find_list_by_name, is_unmentioned};
 pub use compare::nearness;
 pub use names::Names;
 pub use profile::{Profile, Weights};

@@ -1,0 +1,8 @@
+//! Names, the selectors of `by`, and captions in many languages, against a real browser.
+
+mod names;
+#[path = "../support/server.rs"]
+mod server;
+#[allow(dead_code, reason = "these tests use only a part of it")]
+#[path = "../browser/stage.rs"]
+mod stage;
