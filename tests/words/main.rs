@@ -1,6 +1,7 @@
 //! Names, the selectors of `by`, and captions in many languages, against a real browser.
 
 mod names;
+mod selectors;
 #[path = "../support/server.rs"]
 mod server;
 #[allow(dead_code, reason = "these tests use only a part of it")]

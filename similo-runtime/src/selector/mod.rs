@@ -9,10 +9,12 @@ use std::fmt;
 pub use css::{css_path, css_string, short_css};
 pub use robula::robula;
 
-use crate::fingerprint::{Element, Property, Syntax};
+use crate::fingerprint::{Element, Kind, Property, Syntax};
 
 #[derive(Clone, PartialEq, Debug)]
 pub enum Suggestion {
+    /// A call to a function of `by`.
+    Wording(String),
     Css(String),
     XPath(String),
 }
@@ -32,7 +34,31 @@ pub fn suggestions(element: Element, test_id_attributes: &[String]) -> Vec<Sugge
         .into_iter()
         .flatten()
         .map(|xpath| Suggestion::XPath(format!("{start}{xpath}")));
-    css.chain(xpaths).chain(css_path(element).into_iter().map(Suggestion::Css)).collect()
+    // A number in a caption is often a count, which will change.
+    let (counted, worded): (Vec<_>, Vec<_>) =
+        wordings(element).partition(|it| it.text().contains(char::is_numeric));
+    worded
+        .into_iter()
+        .chain(css)
+        .chain(counted)
+        .chain(xpaths)
+        .chain(css_path(element).into_iter().map(Suggestion::Css))
+        .collect()
+}
+
+/// The ways to ask for the element by what a person reads, best first.
+fn wordings(element: Element) -> impl Iterator<Item = Suggestion> {
+    let (role, kind) = (element.raw(Property::Role), element.kind());
+    let readable = |property| stable(element, property).filter(|text| !text.contains('{'));
+    let caption = Property::CAPTIONS.into_iter().find(|&property| element.has(property)).and_then(readable);
+    let by_role = caption.filter(|_| kind != Kind::Content && by::is_role(role));
+    let by_role = by_role.map(|caption| by::call("role", &[role, caption]));
+    let by_label = readable(Property::Label).map(|label| by::call("label", &[label]));
+    let by_text =
+        readable(Property::Text).filter(|_| kind != Kind::Field).map(|text| by::call("text", &[text]));
+    let is_field = matches!(kind, Kind::Field | Kind::Toggle);
+    let calls = if is_field { [by_label, by_role, by_text] } else { [by_role, by_label, by_text] };
+    calls.into_iter().flatten().map(Suggestion::Wording)
 }
 
 /// A value that holds no secret and that no tool generated.
@@ -46,7 +72,7 @@ fn stable(element: Element<'_>, property: Property) -> Option<&str> {
 
 impl Suggestion {
     pub fn text(&self) -> &str {
-        let (Self::Css(text) | Self::XPath(text)) = self;
+        let (Self::Wording(text) | Self::Css(text) | Self::XPath(text)) = self;
         text
     }
 }
@@ -55,6 +81,7 @@ impl Suggestion {
 impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Wording(call) => f.write_str(call),
             Self::Css(css) => write!(f, "By::Css({})", crate::fingerprint::quoted(css)),
             Self::XPath(xpath) => write!(f, "By::XPath({})", crate::fingerprint::quoted(xpath)),
         }

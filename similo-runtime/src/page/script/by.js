@@ -36,7 +36,7 @@ function withText(scope, wanted) {
       // Only the ancestors of a text that could come first are worth reading.
       const start = lettersOf(contentOf(node));
       if (!start || !letters.startsWith(start)) continue;
-      const holder = node.parentElement ?? /** @type {ShadowRoot} */ (node.parentNode).host;
+      const holder = /** @type {Text} */ (node).assignedSlot ?? node.parentElement ?? /** @type {ShadowRoot} */ (node.parentNode).host;
       const item = nearestSaying(itemOf(holder), wanted);
       if (item && (!scope || isInside(item, scope))) found.add(controlAround(item, scope).element);
     }
@@ -53,7 +53,7 @@ function lettersOf(text) {
 /** @param {Item} item @param {string} wanted */
 function nearestSaying(item, wanted) {
   for (let /** @type {Item | null} */ above = item; above; above = parentOf(above)) {
-    if (shows(above, wanted)) return above;
+    if (above.tag !== "slot" && shows(above, wanted)) return above;
     if (!lettersOf(wanted).startsWith(lettersOf(textOf(above)))) break;
   }
   return undefined;

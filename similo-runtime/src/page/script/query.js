@@ -1,5 +1,6 @@
 // Finds elements by selector, through open shadow roots.
 
+import { matchesOfWording } from "./by.js";
 import { append, elements, select, shadowOf } from "./tree.js";
 /** @typedef {{ using: string, value: string }} Selector */
 
@@ -62,7 +63,7 @@ export function matchesOf(scope, { using, value }) {
       const text = /** @type {HTMLElement} */ (link).innerText?.trim() ?? "";
       if (using === "link text" ? text === value : text.includes(value)) append(found, link);
     }
-  } else return selectDeep(scope, value);
+  } else return matchesOfWording(scope, value) ?? selectDeep(scope, value);
   return found;
 }
 
