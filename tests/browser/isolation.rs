@@ -66,3 +66,13 @@ fn a_driver_that_outlives_its_test_is_dead() {
         Ok(())
     });
 }
+
+#[test]
+fn a_test_sees_the_bidi_socket_only_if_it_asks() {
+    for (capabilities, sees_it) in [("{}", false), (r#"{"webSocketUrl": true}"#, true)] {
+        Stage::new().with("capabilities", capabilities).on("", async |tab| {
+            assert_eq!(tab.capabilities().get("webSocketUrl").is_some_and(|url| url.is_string()), sees_it);
+            Ok(())
+        });
+    }
+}

@@ -46,9 +46,10 @@ impl Reader {
         let line = line.replace(FROM_GIT, &self.source);
         let output =
             self.project.run(&if line == "cargo insta review" { accepting(&line) } else { line.clone() });
-        self.printed = if line.ends_with("# fails") { output.fails() } else { output.passes() }
-            .never_says("warning:")
-            .text;
+        let output = if line.ends_with("# fails") { output.fails() } else { output.passes() };
+        // Until the library is added, cargo warns that the patches for it are unused.
+        self.printed =
+            if line.starts_with("cargo add") { output } else { output.never_says("warning:") }.text;
     }
 
     /// `…` stands for any text.
