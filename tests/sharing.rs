@@ -33,11 +33,11 @@ impl Answers {
 }
 
 #[derive(Debug)]
-struct Grant(&'static str);
+struct Deny(&'static str);
 
-impl ExtensionCommand for Grant {
+impl ExtensionCommand for Deny {
     fn parameters_json(&self) -> Option<Value> {
-        Some(json!({ "descriptor": { "name": self.0 }, "state": "granted" }))
+        Some(json!({ "descriptor": { "name": self.0 }, "state": "denied" }))
     }
 
     fn method(&self) -> http::Method {
@@ -123,8 +123,9 @@ async fn use_cookies_and_permissions(tab: &Tab, answers: &mut Answers) -> similo
     answers.note("setting cookies", devtools.send_raw("Storage.setCookies", cookie).await);
     answers.note("cookies set", cookies().await);
 
-    answers.note("granting", tab.cmd(Command::ExtensionCommand(Box::new(Grant("camera")))).await.map(drop));
-    answers.note("granted", permission(tab, "camera").await);
+    answers
+        .note("denying", tab.cmd(Command::ExtensionCommand(Box::new(Deny("geolocation")))).await.map(drop));
+    answers.note("denied", permission(tab, "geolocation").await);
     let microphone = json!({ "permissions": ["audioCapture"] });
     answers.note("granting by DevTools", devtools.send_raw("Browser.grantPermissions", microphone).await);
     answers.note("granted by DevTools", permission(tab, "microphone").await);
@@ -198,5 +199,5 @@ fn a_shared_browser_answers_as_a_new_one() {
     let differences: Vec<_> =
         differing.map(|(name, new)| format!("{name}: {} in place of {new}", shared.0[name])).collect();
     assert!(differences.is_empty(), "{differences:#?}");
-    assert_eq!((&new.0["pasted"], &new.0["granted"]), (&json!("copiedcopied"), &json!("granted")));
+    assert_eq!((&new.0["pasted"], &new.0["denied"]), (&json!("copiedcopied"), &json!("denied")));
 }
