@@ -12,7 +12,7 @@ use crate::measure::{Pair, peak_memory, timed};
 
 const ROUNDS: usize = 41;
 
-fn in_a_test(body: impl AsyncFnOnce(WebDriver) -> similo::Result<()>) {
+pub fn in_a_test(body: impl AsyncFnOnce(WebDriver) -> similo::Result<()>) {
     in_a_test_with(&[("pictures", "false")], body);
 }
 
@@ -29,18 +29,18 @@ fn once(locator: Locator) -> Locator {
     locator.timeout(Duration::ZERO)
 }
 
-async fn show(driver: &WebDriver, folder: &Path, body: &str) -> similo::Result<()> {
+pub async fn show(driver: &WebDriver, folder: &Path, body: &str) -> similo::Result<()> {
     let path = folder.join("page.html");
     std::fs::write(&path, format!("<!doctype html><meta charset=utf-8><body>{body}"))?;
     Ok(driver.goto(format!("file://{}", path.display())).await?)
 }
 
-fn word(number: usize) -> String {
+pub fn word(number: usize) -> String {
     let syllables = ["ba", "ko", "mi", "ru", "te", "lo", "ni", "sa", "du", "ve"];
     format!("{number:04}").bytes().map(|digit| syllables[usize::from(digit - b'0')]).collect()
 }
 
-fn table(rows: usize, verb: &str) -> String {
+pub fn table(rows: usize, verb: &str) -> String {
     let row = |at| {
         format!(
             "<tr id=r{at}><td>{}<td>m{at}@example.com<td>{}<td><button>Edit</button> <button class=drop>{verb}</button>",

@@ -1,8 +1,10 @@
 //! How fast each feature is, as a ratio to a baseline measured beside it. `docs/speed.md` has the figures.
 
+mod actions;
 #[path = "../accuracy/corpus.rs"]
 #[allow(dead_code)]
 mod corpus;
+mod journey;
 mod locating;
 mod measure;
 mod scoring;
@@ -18,10 +20,11 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 cargo bench --bench speed [--profile dev] -- [--pages DIR] [--sites DIR] [PART...]
 
-  PART          locate, scale, heal, scoring, suite or build; all of them if none is named
+  PART          journey, elsewhere, actions, locate, scale, heal, scoring, suite or build; all if none is named
   --pages DIR   the page corpus, for heal; ../shared/corpus/pages if that is there
   --sites DIR   the Similo benchmark, for scoring; ../shared/corpus/sites if that is there";
-const PARTS: [&str; 6] = ["locate", "scale", "heal", "scoring", "suite", "build"];
+const PARTS: [&str; 9] =
+    ["journey", "elsewhere", "actions", "locate", "scale", "heal", "scoring", "suite", "build"];
 
 fn main() {
     if let Err(error) = run() {
@@ -57,6 +60,8 @@ fn run() -> Result<()> {
     println!("{:<58}{:>10}{:>10}{:>9}", "", "ours", "baseline", "ratio");
     for part in PARTS.into_iter().filter(|part| parts.is_empty() || parts.iter().any(|named| named == part)) {
         match (part, &pages, &sites) {
+            ("journey" | "elsewhere", ..) => journey::run(&scratch.path().join(part), part == "elsewhere")?,
+            ("actions", ..) => actions::run(scratch.path())?,
             ("locate", ..) => {
                 locating::features(scratch.path());
                 locating::pictures(scratch.path());

@@ -10,32 +10,41 @@ use std::process::Command;
 use crate::Result;
 use crate::measure::{Pair, timed_now};
 
-const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 const TESTS: usize = 40;
 const ROUNDS: usize = 3;
 
-/// Writes a project that uses similo-test, and one that uses thirtyfour and tokio alone.
-fn write_projects(folder: &Path, tests: usize) -> Result<()> {
-    let ours = (format!("similo-test = {{ path = {CHECKOUT:?} }}"), include_str!("fixture/ours.rs"));
-    let plain = (
-        "thirtyfour = \"0.38\"\ntokio = { version = \"1\", features = [\"macros\", \"rt\"] }".into(),
-        include_str!("fixture/plain.rs"),
-    );
-    for (name, (dependencies, source)) in [("ours", ours), ("plain", plain)] {
-        let project = folder.join(name);
-        fs::create_dir_all(project.join("tests"))?;
-        let manifest = format!(
-            "[package]\nname = \"{name}\"\nedition = \"2024\"\n[workspace]\n[dev-dependencies]\n{dependencies}\n"
-        );
-        fs::write(project.join("Cargo.toml"), manifest)?;
-        fs::copy(Path::new(CHECKOUT).join("Cargo.lock"), project.join("Cargo.lock"))?;
-        let tests: String = (0..tests).map(|number| format!("test!(logs_in_{number});\n")).collect();
-        fs::write(project.join("tests/suite.rs"), [source, &tests].concat())?;
-    }
-    Ok(())
+pub fn ours() -> String {
+    format!("similo-test = {{ path = {CHECKOUT:?} }}")
 }
 
-fn shell(folder: &Path, line: &str) -> Result<String> {
+/// `source` has a macro `test!` that makes one test.
+pub fn write_project(
+    folder: &Path,
+    name: &str,
+    dependencies: &str,
+    source: &str,
+    tests: usize,
+) -> Result<()> {
+    let project = folder.join(name);
+    fs::create_dir_all(project.join("tests"))?;
+    let manifest = format!(
+        "[package]\nname = \"{name}\"\nedition = \"2024\"\n[workspace]\n[dev-dependencies]\n{dependencies}\n"
+    );
+    fs::write(project.join("Cargo.toml"), manifest)?;
+    fs::copy(Path::new(CHECKOUT).join("Cargo.lock"), project.join("Cargo.lock"))?;
+    let tests: String = (0..tests).map(|number| format!("test!(test_{number});\n")).collect();
+    Ok(fs::write(project.join("tests/suite.rs"), [source, &tests].concat())?)
+}
+
+/// Writes a project that uses similo-test, and one that uses thirtyfour and tokio alone.
+fn write_projects(folder: &Path, tests: usize) -> Result<()> {
+    let plain = "thirtyfour = \"0.38\"\ntokio = { version = \"1\", features = [\"macros\", \"rt\"] }";
+    write_project(folder, "ours", &ours(), include_str!("fixture/ours.rs"), tests)?;
+    write_project(folder, "plain", plain, include_str!("fixture/plain.rs"), tests)
+}
+
+pub fn shell(folder: &Path, line: &str) -> Result<String> {
     let mut command = Command::new("sh");
     command
         .args(["-c", line])

@@ -6,7 +6,7 @@ use thirtyfour::testing::{Artifact, FailureArtifactCollector, FailureArtifactCon
 
 use crate::browser::Lease;
 use crate::fingerprint::Secrets;
-use crate::page::picture;
+use crate::page::{Link, picture};
 use crate::report::{Entry, Outcome};
 use crate::settings::Settings;
 
@@ -27,7 +27,8 @@ pub async fn collect(lease: &Lease, message: &str, started: SystemTime, settings
         ) = (false, false, None, None);
         let artifacts = FailureArtifactCollector::with_config(driver, config).capture().await;
         driver.enter_default_frame().await.ok();
-        if let Ok((picture, values)) = picture::take(driver.handle(), None, &settings.ignore, &typed).await {
+        let link = Link { session: driver.handle(), direct: None, events: None };
+        if let Ok((picture, values)) = picture::take(link, None, &settings.ignore, &typed).await {
             entry.picture = settings.pictures.then_some(picture);
             typed.extend(values);
         }

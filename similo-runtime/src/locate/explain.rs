@@ -154,7 +154,7 @@ impl Search<'_> {
         let taking = self.settings.pictures.then(|| {
             tokio::time::timeout(
                 PICTURE_TIMEOUT,
-                picture::take(self.session, element, &self.settings.ignore, &typed),
+                picture::take(self.link(), element, &self.settings.ignore, &typed),
             )
         })?;
         Some(taking.await.ok()?.ok()?.0)

@@ -74,7 +74,7 @@ impl Search<'_> {
                     How::Unchanged { plainly: true, .. } => (Sight::Unchanged, is_placeholder),
                     _ => (
                         if is_heal(found) { Sight::Heal } else { Sight::Likely },
-                        is_placeholder || is_busy_around(first),
+                        is_placeholder || is_busy_around(first, self.query.by.is_none() || is_heal(found)),
                     ),
                 }
             }
@@ -184,13 +184,17 @@ impl Agreement {
 }
 
 /// Whether the element is in a busy marker, or right beside one. A spinner that is itself located is not busy.
-fn is_busy_around(element: Element) -> bool {
+///
+/// Nor is the message beside one, unless it is only guessed to be the control.
+fn is_busy_around(element: Element, is_guessed: bool) -> bool {
     let is_near = |part: Element| part.is(Flags::BUSY) && !element.contains(part);
     let is_placeholder = element.is(Flags::BUSY) && element.kind().is_control();
     let beside = element.parent().filter(|parent| parent.subtree().len() <= 12 && !element.is(Flags::BUSY));
     is_placeholder
         || element.ancestors().any(is_near)
-        || beside.is_some_and(|parent| parent.subtree().any(is_near))
+        || beside
+            .filter(|_| is_guessed || element.kind().is_control())
+            .is_some_and(|parent| parent.subtree().any(is_near))
 }
 
 /// Whether something is still loading where one of the forms could appear.

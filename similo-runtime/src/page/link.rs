@@ -51,6 +51,48 @@ impl<'a> Link<'a> {
     }
 }
 
+impl Link<'_> {
+    /// Runs a script other than the reader, which returns no element. If it takes one, that is its first argument.
+    pub(super) async fn run(
+        &self,
+        script: &script::Script,
+        element: Option<Option<&WebElement>>,
+        argument: Value,
+    ) -> WebDriverResult<Value> {
+        if let Some(direct) = self.usable_direct() {
+            let call = |first| format!("[(function () {{ {} }})({first}{argument})]", **script);
+            let reply = match element {
+                Some(Some(element)) => {
+                    unless_hung(direct.call_on(
+                        element,
+                        &format!("function () {{ return {}; }}", call("this, ")),
+                        false,
+                    ))
+                    .await?
+                }
+                _ => unless_hung(direct.evaluate(&call(element.map_or("", |_| "null, ")), false)).await?,
+            };
+            if let Some(mut reply) = reply {
+                return Ok(reply[0].take());
+            }
+        }
+        match element {
+            Some(element) => run(self.session, script, [reference(element), argument]).await,
+            None => run(self.session, script, [argument]).await,
+        }
+    }
+
+    /// A PNG of the viewport, in base 64.
+    pub(super) async fn screenshot(&self) -> WebDriverResult<String> {
+        if let Some(direct) = self.usable_direct()
+            && let Some(png) = direct.screenshot().await
+        {
+            return Ok(png);
+        }
+        self.session.screenshot_as_png_base64().await
+    }
+}
+
 impl Call<'_> {
     async fn directly(&self, direct: &Direct) -> Option<Value> {
         let guarded = |scope| {

@@ -1,9 +1,10 @@
 //! Screenshots, with fields, ignored containers and whatever would be redacted as text painted over.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use thirtyfour::prelude::*;
 
-use super::{Session, reference, run, script};
+use super::{Link, script};
 use crate::fingerprint::{Secrets, Syntax};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,26 +26,25 @@ struct Covered {
 
 /// Also returns what is in the page's fields, so that text about the page can leave it out.
 pub async fn take(
-    session: &Session,
+    link: Link<'_>,
     element: Option<&WebElement>,
     ignore: &[String],
     typed: &[String],
 ) -> WebDriverResult<(Picture, Vec<String>)> {
-    let covered: Covered = serde_json::from_value(
-        run(session, &script::COVER, [reference(element), ignore.join(",").into()]).await?,
-    )?;
+    let covered: Covered =
+        serde_json::from_value(link.run(&script::COVER, Some(element), ignore.join(",").into()).await?)?;
     let secrets = Secrets::new(typed);
     let is_secret = |&at: &usize| secrets.redact(&covered.texts[at], Syntax::Prose) != &*covered.texts[at];
     let secret: Vec<usize> = (0..covered.texts.len()).filter(is_secret).collect();
     if !secret.is_empty() {
-        run(session, &script::COVER_TEXTS, [secret.into()]).await?;
+        link.run(&script::COVER_TEXTS, None, secret.into()).await?;
     }
     // From a frame, the fields of the page around it cannot be covered.
     let png = match element {
-        _ if !covered.in_frame => session.screenshot_as_png_base64().await,
+        _ if !covered.in_frame => link.screenshot().await,
         Some(element) => element.screenshot_as_png_base64().await,
         None => Err(WebDriverError::ParseError("there is no element to picture".into())),
     };
-    run(session, &script::UNCOVER, []).await?;
+    link.run(&script::UNCOVER, None, Value::Null).await?;
     Ok((Picture { png: png?, outline: covered.outline.filter(|_| !covered.in_frame) }, covered.typed))
 }

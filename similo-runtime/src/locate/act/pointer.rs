@@ -19,7 +19,11 @@ impl Deed for Click {
 
     async fn attempt(&mut self, target: &Target<'_>) -> Result<(), Setback> {
         let spot = target.job(json!({ "job": "click", "last": self.0.last_event() })).await?;
-        target.click(&spot, self.0).await
+        match spot.get("next") {
+            Some("done") => Ok(()),
+            Some("change") => target.change().await,
+            _ => target.click(&spot, self.0).await,
+        }
     }
 }
 

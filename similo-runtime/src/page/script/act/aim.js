@@ -90,9 +90,12 @@ function* surfacesOf(control, isWidget) {
 function spotOn(surface, control) {
   let [fallback, cover] = /** @type {[Aim | null, Element | null]} */ ([null, null]);
   const own = clientBox(surface);
-  // A link around a floated child has no box of its own.
-  const drawn = own.width && own.height ? surface : (surface.firstElementChild ?? surface);
-  for (const box of elements.getClientRects.call(drawn)) {
+  // A link around a floated child has no box of its own, and nor has `display: contents`.
+  const isBoxless = !own.width || !own.height;
+  const drawn = isBoxless ? (surface.firstElementChild ?? elementAbove(surface) ?? surface) : surface;
+  const content = new Range();
+  content.selectNodeContents(surface);
+  for (const box of isBoxless ? content.getClientRects() : elements.getClientRects.call(surface)) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;

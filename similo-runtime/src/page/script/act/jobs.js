@@ -11,7 +11,7 @@ import { awaitArrival, disarm, guardKeys, guardPointer } from "./guard.js";
 import { dialogOver } from "./obstacle.js";
 import { encodeReply } from "./reply.js";
 import { hoverHost } from "./reveal.js";
-import { isChosenAlready, listOf, optionIn, selectNatively, turnPage } from "./select.js";
+import { chooseOption, isChosenAlready, listOf, optionIn, selectNatively, turnPage } from "./select.js";
 import { TOGGLES, attributeOf, checkedState, controlIn, fieldIn, fits, inspect, isEnabled, nearest } from "./state.js";
 import { FILE_INPUT, awaitChooser, chooser } from "./upload.js";
 
@@ -83,7 +83,13 @@ function readyToClick(subject, isWidget, next, last = "click") {
 const CONTROL_JOBS = {
   inspect: ({ control }, { what }) => inspect(control, what),
   dialog: ({ control }) => ({ dialog: dialogOver(control) }),
-  click: (subject, { last }) => readyToClick(subject, false, "click", last),
+  click(subject, { last }) {
+    const { control } = subject;
+    const select = control instanceof HTMLOptionElement && control.closest("select");
+    // The browser draws the options of a closed select outside the page, where no pointer event reaches.
+    if (select && select.size <= 1 && !select.multiple) return whenReady({ ...subject, control: select }, {}, () => chooseOption(select, control));
+    return readyToClick(subject, false, "click", last);
+  },
   hover: (subject) =>
     whenReady(subject, { mayBeDisabled: true }, (aim) => {
       noteInput(false);

@@ -38,7 +38,11 @@ function optionNamed(options, label) {
 /** @param {HTMLSelectElement} select @param {string} label @returns {Reply} */
 export function selectNatively(select, label) {
   const option = optionNamed([...select.options], label);
-  if (!(option instanceof HTMLOptionElement)) return /** @type {Reply} */ (option);
+  return option instanceof HTMLOptionElement ? chooseOption(select, option) : /** @type {Reply} */ (option);
+}
+
+/** @param {HTMLSelectElement} select @param {HTMLOptionElement} option @returns {Reply} */
+export function chooseOption(select, option) {
   if (fits(option, ":disabled")) return { obstacle: "disabled-option" };
   takeFocus(select);
   if (option.selected) return { next: "done" };
