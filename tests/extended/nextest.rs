@@ -25,7 +25,10 @@ fn sixteen_processes_agree_and_share_one_report() {
 #[test]
 fn a_form_that_another_process_matched_stays() {
     let project = Project::captured();
-    project.page("first", NEW).run("cargo nextest run --run-ignored all -j1 first second").passes();
+    project
+        .page("first", NEW)
+        .run("SIMILO_WHOLE_RUN=1 cargo nextest run --run-ignored all -j1 first second")
+        .passes();
     assert_eq!(project.read(PENDING).matches("- identity:").count(), 2);
     project.run("cargo insta test --test-runner nextest").says("similo: healed `nav/login-button`");
 }

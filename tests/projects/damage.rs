@@ -17,7 +17,7 @@ fn a_damaged_snapshot_is_never_taken_for_a_first_run() {
     for (damaged, cause) in [
         (String::new(), "empty"),
         (whole.replace("end: true\n", ""), "cut short"),
-        (whole.replace("format: 1", "format: 2"), "newer"),
+        (whole.replace("format: ", "format: 9"), "newer"),
     ] {
         let output = project
             .write(SNAP, &damaged)

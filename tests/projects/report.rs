@@ -42,7 +42,7 @@ async fn one_page_shows_the_whole_run(driver: WebDriver) -> similo::Result<()> {
         "<img src=x onerror=alert(1)>",
         "confidence",
         "broken for {email}",
-        "By::Css(\"#login\")",
+        "by::role(\"button\", \"Delete\")",
     ] {
         assert!(text.contains(part), "{part} is not in:\n{text}");
     }

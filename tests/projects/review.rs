@@ -93,7 +93,7 @@ fn no_confident_match() {
         output
             .says("stored: button \"Log in\"")
             .says("it does something else: delete, not log-in")
-            .says("By::Css(\"#login\")");
+            .says("by::role(\"button\", \"Delete\")");
         assert!(!project.has(PENDING));
     }
     project.run("cargo test -- --ignored ignores_the_error").passes();
@@ -125,7 +125,7 @@ fn a_failing_test_lists_its_heals_and_stores_none() {
 #[test]
 fn a_form_that_the_run_also_matched_stays() {
     let project = Project::captured();
-    let both = "cargo test -- --include-ignored --exact first second --test-threads=1";
+    let both = "SIMILO_WHOLE_RUN=1 cargo test -- --include-ignored --exact first second --test-threads=1";
     for [redesigned, other] in [["first", "second"], ["second", "first"]] {
         project.page(redesigned, NEW).page(other, OLD).run(both).passes();
         assert_eq!(project.read(PENDING).matches("- identity:").count(), 2);
@@ -153,7 +153,7 @@ fn sixteen_threads_agree() {
             project
                 .page("first", page)
                 .run(
-                    "SIMILO_MAX_BROWSERS=4 SIMILO_TIMEOUT=30 cargo test -- --ignored crowd --test-threads=16",
+                    "SIMILO_WHOLE_RUN=1 SIMILO_MAX_BROWSERS=4 SIMILO_TIMEOUT=30 cargo test -- --ignored crowd --test-threads=16",
                 )
                 .passes();
         }
