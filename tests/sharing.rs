@@ -110,6 +110,8 @@ async fn use_cookies_and_permissions(tab: &Tab, answers: &mut Answers) -> similo
     tab.delete_cookie("own").await?;
     tab.add_cookie(Cookie::new("b", "1")).await?;
     answers.note("cookies after a deletion", cookies().await);
+    let read_back = tab.get_named_cookie("b").await?;
+    answers.note("a cookie added again", tab.add_cookie(read_back).await);
     tab.delete_all_cookies().await?;
     let mut foreign = Cookie::new("a", "1");
     foreign.set_domain("other.test");
