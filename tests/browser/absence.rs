@@ -90,3 +90,64 @@ fn what_is_about_to_go_is_captured_first() {
     stage.on("<h1>Inbox</h1><div class=spinner id=wait>Loading…</div><script>setTimeout(() => wait.remove(), 1500)</script>", async |_| locate!("spinner", By::Id("wait")).gone().await);
     assert_says(&stage.snapshot("spinner"), &["id: wait"]);
 }
+
+const SHED: &str = "<h1>Shed</h1><a href=/tools>Tools</a> <a href=/keys>Keys</a>";
+
+#[test]
+fn only_its_own_page_shows_that_a_control_is_absent() {
+    let stage = Stage::having(&format!("{SHED}<p><button data-it>Lock up</button>"));
+    assert_eq!(stage.gone(SHED, locate!("control")), Ok(()));
+    assert_eq!(stage.gone(&format!("{SHED}<p role=alert>Locking failed"), locate!("control")), Ok(()));
+    for (page, reason) in [
+        ("<h1>502 Bad Gateway</h1>", "shows an error"),
+        ("<h1>Shed</h1><p>Something went wrong", "shows an error"),
+        ("<h1>Welcome</h1><input aria-label=Name><input type=password>", "asks to log in"),
+        ("<h1>Greenhouse</h1><a href=/vents>Vents</a>", "does not look like the page"),
+    ] {
+        assert_says(&stage.gone(page, locate!("control")).unwrap_err(), &[reason]);
+    }
+}
+
+#[test]
+fn a_control_that_left_during_the_test_is_gone_unless_the_page_broke() {
+    let page = format!("{SHED}<p><button data-it>Lock up</button>");
+    Stage::having(&page).on(&page, async |tab| {
+        locate!("control").await?;
+        tab.show("<h1>Greenhouse</h1>").await?;
+        locate!("control").timeout(ONE_LOOK).gone().await?;
+        tab.show("<h1>Internal error</h1>").await?;
+        assert!(locate!("control").timeout(ONE_LOOK).gone().await.is_err());
+        Ok(())
+    });
+}
+
+#[test]
+fn a_new_control_on_a_redesigned_page_may_be_a_rewording() {
+    let stage = Stage::having(&format!("{SHED}<p><button data-it>Lock up</button>"));
+    let redesigned =
+        format!("{SHED}<div class=bar><span><button class=pill>Secure the door</button></span></div>");
+    assert_says(&stage.gone(&redesigned, locate!("control")).unwrap_err(), &["no element is clearly"]);
+}
+
+#[test]
+fn a_list_that_is_partly_drawn_or_failed_to_load_proves_nothing() {
+    let list = |spacer: u32, names: &[&str]| {
+        let rows: String = names
+            .iter()
+            .map(|name| format!("<div class=row><b>{name}</b> <button>Lend</button></div>"))
+            .collect();
+        format!(
+            "{SHED}<div style='height:90px;overflow:auto'><div style='height:{spacer}px'>{rows}</div></div>"
+        )
+    };
+    let rake = || locate!("control", By::Css(".row")).containing("Rake");
+    let stage = Stage::new();
+    stage.on(&list(60, &["Rake", "Hoe"]), async |_| rake().timeout(ONE_LOOK).await.map(drop));
+    assert_eq!(stage.gone(&list(60, &["Fork", "Hoe"]), rake()), Ok(()));
+    assert_eq!(stage.gone(&list(60, &[]), rake()), Ok(()));
+    assert_says(&stage.gone(&list(3000, &["Fork", "Hoe"]), rake()).unwrap_err(), &["draws only"]);
+    assert_says(
+        &stage.gone(&format!("{SHED}<p role=alert>Loading failed"), rake()).unwrap_err(),
+        &["shows an error"],
+    );
+}

@@ -271,3 +271,72 @@ fn a_locator_is_a_field_of_a_component_and_resolves_again_when_stale() {
         Ok(())
     });
 }
+
+#[test]
+fn items_are_in_page_order_through_shadow_roots() {
+    let page = "<p class=job>Dig</p><div><template shadowrootmode=open><p class=job>Sow</p><slot></slot></template><p class=job>Hoe</p></div><p class=job>Reap</p>";
+    let stage = Stage::new();
+    for _ in 0..2 {
+        stage.on(page, async |_| {
+            assert_eq!(
+                texts(locate!("jobs", By::Css(".job")).all().timeout(ONE_LOOK).await?).await,
+                ["Dig", "Sow", "Hoe", "Reap"]
+            );
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn a_list_heals_through_new_markup_but_not_to_another_list() {
+    let list = |class: &str, items: [&str; 2]| {
+        format!(
+            "<h1>Shed</h1><ul>{}</ul>",
+            items.map(|item| format!("<li class={class} data-testid={class}>{item}")).concat()
+        )
+    };
+    let tools = || locate!("tools", By::Css(".tool")).all().allow_empty().timeout(ONE_LOOK);
+    let stage = Stage::new();
+    stage.on(&list("tool", ["Rake", "Hoe"]), async |_| tools().await.map(drop));
+    stage.on(&list("rule", ["Shut the gate", "No dogs"]), async |_| {
+        assert!(tools().await.unwrap_err().is_refusal());
+        Ok(())
+    });
+    stage.on(&format!("<main>{}</main>", list("kit", ["Hoe", "Fork"])), async |_| {
+        assert_eq!(texts(tools().await?).await, ["Hoe", "Fork"]);
+        Ok(())
+    });
+    assert!(stage.pending("tools").is_some());
+}
+
+#[test]
+fn containing_reads_a_name_as_a_person_does() {
+    let cells = [
+        "Zoe<br>Night shift",
+        "<span class=avatar>YL</span> Yan Li",
+        "<span style=text-transform:uppercase>Wu</span>",
+        "Xu <i>(away)</i>",
+        "Vi <span style=background:red>New</span>",
+    ];
+    captured().on(&table(&cells), async |tab| {
+        let all = tab.find_all(By::Css("tbody tr")).await?;
+        for (name, row) in ["Zoe", "Yan Li", "WU", "Xu", "Vi"].into_iter().zip(all) {
+            assert_eq!(rows().containing(name).await?, row, "{name}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn containing_takes_the_named_row_and_never_one_that_mentions_it() {
+    let page = |first: &str| table(&[first, "Bob"]).replace("Bob</td><td>Member", "Bob</td><td>Zoe");
+    captured()
+        .on(&page("Zoe"), async |_| {
+            assert!(rows().containing("Zoe").await?.text().await?.starts_with("Zoe"));
+            Ok(())
+        })
+        .on(&page("Zoe (away)"), async |_| {
+            assert!(rows().containing("Zoe").await.unwrap_err().is_refusal());
+            Ok(())
+        });
+}

@@ -118,3 +118,129 @@ fn what_the_page_echoes_of_a_tests_own_texts_is_not_remembered() {
     let stored = ["save-button", "row", "delete-button"].map(|name| stage.snapshot(name));
     assert!(!stored[0].contains("horse") && !stored[1..].concat().contains("Zebulon"), "{stored:#?}");
 }
+
+/// The ways in which a page may echo a text.
+fn echo(random: &mut fastrand::Rng, secret: &str) -> String {
+    let slug = secret.replace(' ', "-");
+    match random.u8(..11) {
+        0 => format!("<p>{}</p>", secret.to_uppercase()),
+        1 => format!("<h2>Hello, {secret}</h2>"),
+        2 => format!("<a href='/u/{slug}?q={slug}#{}'>Profile</a>", secret.replace(' ', "%20")),
+        3 => format!(
+            "<button id=row-{slug} class='is-{}' name=f_{slug}>Edit</button>",
+            secret.replace(' ', "")
+        ),
+        4 => format!(
+            "<button data-testid={slug} title='Copy {secret}' data-action={slug}><i class=icon-{slug}>&nbsp;</i></button>"
+        ),
+        5 => format!("<label>{secret} <input placeholder='{secret}'></label>"),
+        6 => secret.split(' ').map(|word| format!("<button>{word}</button>")).collect(),
+        7 => format!("<p>{} {secret}</p>", "long ".repeat(random.usize(8..20))),
+        8 => format!(
+            "<table><tr><th>{secret}<th>B<tr><td>{secret}<td><button>Drop</button><tr><td>Other<td><button>Drop</button></table>"
+        ),
+        9 => format!(
+            "<div role=dialog id={slug}><img alt='{secret}' width=9 height=9><p>{secret} 123456</p><button>OK</button></div>"
+        ),
+        _ => format!("<form><input aria-label=Code><input type=submit value='Use {secret}'></form>"),
+    }
+}
+
+/// The ways in which an ignored container may be reached.
+fn reach(random: &mut fastrand::Rng, secret: &str) -> String {
+    match random.u8(..5) {
+        0 => format!("<b class=private id=k>{secret}</b><button aria-labelledby=k>Copy</button>"),
+        1 => format!("<label class=private for=f>{secret}</label><input id=f>"),
+        2 => format!("<p id=l hidden>Key <b class=private>{secret}</b></p><input aria-labelledby=l>"),
+        3 => format!("<button>Show <img class=private alt='{secret}' title='{secret}'></button>"),
+        _ => format!(
+            "<form><h2 class=private>{secret}</h2><input><button class=private>{secret}</button></form>"
+        ),
+    }
+}
+
+#[test]
+fn secrets_planted_anywhere_stay_in_the_page() {
+    for seed in 0..6 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let words: Vec<String> = (0..5)
+            .map(|_| {
+                (0..3)
+                    .flat_map(|_| {
+                        [random.choice(['k', 'v', 'z', 'q', 'x']), random.choice(['a', 'i', 'o', 'u'])]
+                    })
+                    .flatten()
+                    .collect()
+            })
+            .collect();
+        let (typed, ignored) = (words[..random.usize(1..5)].join(" "), &words[4]);
+        let page: String = (0..8)
+            .map(|at| if at % 4 == 0 { reach(&mut random, ignored) } else { echo(&mut random, &typed) })
+            .collect();
+        let (stage, mut said) = (Stage::new().with("ignore", r#"[".private"]"#), String::new());
+        stage.on(&format!("<input id=typed>{page}"), async |tab| {
+            let field = tab.find(By::Id("typed")).await?;
+            match seed % 3 {
+                0 => field.send_keys(&typed).await?,
+                1 => tab.action_chain().send_keys_to_element(&field, &*typed).perform().await?,
+                _ => {
+                    for key in typed.chars() {
+                        field.send_keys(key.to_string()).await?;
+                    }
+                }
+            }
+            for at in 1..=tab.find_all(By::XPath("//a|//button|//input|//p|//h2")).await?.len() {
+                let by = By::XPath(format!("(//a|//button|//input|//p|//h2)[{at}]"));
+                said.extend(
+                    locate!(format!("part-{at}"), by)
+                        .timeout(ONE_LOOK)
+                        .await
+                        .err()
+                        .map(|error| error.to_string()),
+                );
+            }
+            for css in ["a, button", "input", "p, h2, td"] {
+                said.extend(
+                    locate!("several", By::Css(css))
+                        .timeout(ONE_LOOK)
+                        .await
+                        .err()
+                        .map(|error| error.to_string()),
+                );
+            }
+            Ok(())
+        });
+        said.extend(
+            std::fs::read_dir(stage.path(""))
+                .unwrap()
+                .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()),
+        );
+        said +=
+            &std::fs::read_to_string(format!("{}/similo/report.json", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+        assert!(said.contains("{typed}"));
+        for secret in typed.split(' ').chain([&**ignored]) {
+            let leak = said.lines().find(|line| line.to_lowercase().contains(secret));
+            assert_eq!(leak, None, "seed {seed}, {secret}");
+        }
+    }
+}
+
+#[test]
+fn a_hash_does_not_give_away_the_code_that_tells_rows_apart() {
+    let page = |codes: [&str; 2]| {
+        codes
+            .map(|code| {
+                format!(
+                    "<li>{code} <button {}>Revoke</button>",
+                    if code == "640218" { "data-it" } else { "" }
+                )
+            })
+            .concat()
+    };
+    let stage = Stage::having(&page(["915733", "640218"]));
+    let snapshot = stage.snapshot("control");
+    let hashes: Vec<_> = snapshot.lines().filter_map(|line| line.trim().strip_prefix("hash: ")).collect();
+    assert!(!hashes.is_empty() && hashes.iter().all(|hash| hash.trim_matches('\'').len() <= 2), "{snapshot}");
+    stage.fate(&page(["640218", "915733"])).is_silent();
+    stage.fate(&page(["377051", "915733"])).is_refused("");
+}

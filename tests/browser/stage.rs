@@ -129,6 +129,88 @@ impl Stage {
     }
 }
 
+/// What became of a locator on a changed page.
+#[derive(PartialEq, Debug)]
+pub enum Fate {
+    Silent,
+    /// With the description that the review shows.
+    Reviewed(String),
+    Refused(String),
+}
+
+impl Fate {
+    #[track_caller]
+    pub fn is_silent(&self) {
+        assert_eq!(*self, Self::Silent);
+    }
+
+    #[track_caller]
+    pub fn is_reviewed(&self, words: &str) {
+        assert!(matches!(self, Self::Reviewed(description) if description.contains(words)), "{self:#?}");
+    }
+
+    #[track_caller]
+    pub fn is_refused(&self, words: &str) {
+        assert!(matches!(self, Self::Refused(message) if message.contains(words)), "{self:#?}");
+    }
+}
+
+impl Stage {
+    /// Captures the element marked `data-it` as `control`.
+    pub fn having(page: &str) -> Self {
+        Self::having_by(page, By::Css("[data-it]"))
+    }
+
+    pub fn having_by(page: &str, by: By) -> Self {
+        let stage = Self::new();
+        stage.on(page, async |_| locate!("control", by).timeout(ONE_LOOK).await.map(drop));
+        stage
+    }
+
+    /// Looks for `control` without a `By`.
+    #[track_caller]
+    pub fn fate(&self, page: &str) -> Fate {
+        self.fate_of(page, locate!("control"))
+    }
+
+    /// An element that is found must be the one marked `data-it`.
+    #[track_caller]
+    pub fn fate_of(&self, page: &str, locator: similo::Locator) -> Fate {
+        std::fs::remove_file(self.path("control.snap.new")).ok();
+        let mut refusal = None;
+        self.on(page, async |_| {
+            match locator.timeout(ONE_LOOK).await {
+                Ok(found) => assert!(
+                    found.attr("data-it").await?.is_some(),
+                    "the wrong element: {}",
+                    found.outer_html().await?
+                ),
+                Err(error) if error.is_refusal() => refusal = Some(error.to_string()),
+                Err(error) => return Err(error),
+            }
+            Ok(())
+        });
+        let description = |pending: String| {
+            pending.lines().find_map(|line| line.strip_prefix("description: ")).unwrap().to_owned()
+        };
+        refusal
+            .map(Fate::Refused)
+            .or(self.pending("control").map(description).map(Fate::Reviewed))
+            .unwrap_or(Fate::Silent)
+    }
+
+    /// Whether `control` is called gone, or why not.
+    #[track_caller]
+    pub fn gone(&self, page: &str, locator: similo::Locator) -> Result<(), String> {
+        let mut answer = Ok(());
+        self.on(page, async |_| {
+            answer = locator.timeout(ONE_LOOK).gone().await.map_err(|error| error.to_string());
+            Ok(())
+        });
+        answer
+    }
+}
+
 impl Tab {
     pub async fn show(&self, body: &str) -> similo::Result<()> {
         Ok(self.driver.goto(self.server.page(body)).await?)

@@ -90,6 +90,7 @@ impl Fingerprint {
             let found = element.raw(property);
             !pattern.contains('{')
                 || pattern.contains(ANY)
+                || hint.contains(TOKEN)
                 || found.contains(ANY)
                 || mask(found, Syntax::Prose) == **hint
                 || element.page.reads_as(

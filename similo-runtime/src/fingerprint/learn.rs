@@ -45,7 +45,7 @@ fn kept_pairs(ours: &[Piece], theirs: &[Piece]) -> Vec<(usize, usize)> {
     fn texts<'t>(pieces: &[Piece<'t>]) -> Vec<&'t str> {
         pieces.iter().map(|piece| piece.text).collect()
     }
-    let changes = similar::capture_diff_slices(similar::Algorithm::Lcs, &texts(ours), &texts(theirs));
+    let changes = similar::capture_diff_slices(similar::Algorithm::Myers, &texts(ours), &texts(theirs));
     let equal = changes.iter().filter(|change| change.tag() == similar::DiffTag::Equal);
     equal.flat_map(|change| change.old_range().zip(change.new_range())).collect()
 }

@@ -142,7 +142,8 @@ fn mask_digit_groups(text: &str) -> String {
     let mut masked = String::with_capacity(text.len());
     for (run, _) in runs(text, |c| c.is_ascii_digit() || c == ' ' || c == '-') {
         let number = run.trim_matches([' ', '-']);
-        if number.len() >= 9 && number.bytes().filter(u8::is_ascii_digit).count() >= 9 {
+        let is_day_and_hour = number.split([' ', '-']).map(str::len).eq([4, 2, 2, 2]);
+        if !is_day_and_hour && number.len() >= 9 && number.bytes().filter(u8::is_ascii_digit).count() >= 9 {
             masked.push_str(&run.replace(number, TOKEN));
         } else {
             masked.push_str(run);

@@ -11,11 +11,11 @@ use super::mask::{TYPED, is_email, mask, mask_address};
 use super::property::Syntax;
 use super::unspaced::is_unspaced;
 use super::words::Words;
-use super::{SEPARATOR, short_hash};
+use super::{SEPARATOR, lexicon, short_hash};
 
 /// A shorter text is too common to be told from the page's own.
 const SHORTEST: usize = 3;
-/// A word this long is recognised inside another, and from its start.
+/// A word this long is recognised inside another, and when it is cut short.
 const LONG: usize = 5;
 /// How many bits of a code its hash leaves open, so that thousands of codes share each hash.
 const BITS_KEPT_BACK: usize = 12;
@@ -167,7 +167,15 @@ impl Secrets {
     fn echoes(&self, text: &str) -> Vec<Range<usize>> {
         let words: Vec<(Range<usize>, String)> =
             words_of(text).map(|span| (span.clone(), text[span].to_lowercase())).collect();
-        let mut is_echo: Vec<bool> = words.iter().map(|(_, word)| self.gives_away(word)).collect();
+        let mut is_echo: Vec<bool> = words
+            .iter()
+            .map(|(span, word)| {
+                self.gives_away(
+                    word,
+                    text[span.end..].starts_with('…') || text[span.end..].starts_with("..."),
+                )
+            })
+            .collect();
         // Common and short words are part of an echo where they stand beside the rest of it.
         for at in (1..words.len()).chain((0..words.len().saturating_sub(1)).rev()) {
             let is_beside = (at > 0 && is_echo[at - 1]) || is_echo.get(at + 1) == Some(&true);
@@ -187,13 +195,14 @@ impl Secrets {
         by_words.chain(whole.map(|span| run_around(text, span))).collect()
     }
 
-    fn gives_away(&self, word: &str) -> bool {
+    fn gives_away(&self, word: &str, is_cut: bool) -> bool {
         let shares_a_part = |rare: &String| {
             if rare.starts_with(is_unspaced) {
                 let ends: Vec<usize> = rare.char_indices().map(|(at, _)| at).chain([rare.len()]).collect();
                 return ends.windows(SHORTEST + 1).any(|ends| word.contains(&rare[ends[0]..ends[SHORTEST]]));
             }
-            rare.len() >= LONG && (word.contains(rare) || (word.len() >= LONG && rare.starts_with(word)))
+            rare.len() >= LONG
+                && (word.contains(rare) || (is_cut && word.len() >= SHORTEST && rare.starts_with(word)))
         };
         self.rare.contains(word) || (self.rare.iter().any(shares_a_part) && !is_common(word))
     }
@@ -222,7 +231,7 @@ fn shortest_code(raw: &str, masked: &str) -> Option<usize> {
 
 fn is_common(word: &str) -> bool {
     let words = Words::of(word);
-    words.is_known && words.hashes.len() == 1
+    matches!(words.hashes[..], [hash] if words.is_known || lexicon::find(hash).is_some())
 }
 
 fn is_address(chunk: &str) -> bool {

@@ -271,7 +271,8 @@ fn date_length(pieces: &[Piece]) -> Option<usize> {
             && (groups.iter().any(|group| group.len() == 4)
                 || piece.text.contains('/')
                 || groups.iter().all(|group| group.len() == 2));
-        piece.sort == Sort::Number && (piece.text.contains(':') || is_day)
+        piece.sort == Sort::Number
+            && (piece.text.split(':').nth(1).is_some_and(|minutes| minutes.len() == 2) || is_day)
     };
     let is_part = |piece: &Piece| {
         is_a("date", Some(piece))

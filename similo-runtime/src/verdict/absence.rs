@@ -29,7 +29,12 @@ pub fn may_be_there(
         [Slot, Path].into_iter().all(|property| element.raw(property) == stored.hints[property])
     };
     let is_unknowable = |other: &Contender| match other.objection {
-        Some(Objection::TwinsChanged { .. } | Objection::OtherFrame | Objection::Blocked) => true,
+        Some(
+            Objection::TwinsChanged { .. }
+            | Objection::OtherFrame
+            | Objection::OtherForm
+            | Objection::Blocked,
+        ) => true,
         None | Some(Objection::Unrelated | Objection::OtherObject | Objection::OtherWord) => {
             stored.kind().is_control() && is_in_its_place(other.element)
         }

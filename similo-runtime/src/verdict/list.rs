@@ -113,10 +113,12 @@ fn search_for<'a>(
             && !is_elsewhere(items[0])
             && matcher.objection(stored, &target, items[0], true).is_none()
     };
+    // With one sign, only what is plainly a list raises a doubt.
+    let is_a_list = |items: &[Element]| items[0].has(Text) && (items[0].is(Flags::RECORD) || items.len() > 1);
     let mut lists: Vec<_> = lists_like(stored, matcher.page)
         .into_iter()
         .map(|items| (signs(stored, &items), items))
-        .filter(|(signs, items)| *signs > 0 && may_be_it(items))
+        .filter(|(signs, items)| *signs + usize::from(is_a_list(items)) >= LEAST_SIGNS && may_be_it(items))
         .collect();
     // Of a list and the list of its wrappers, the one of the stored sort.
     lists.sort_by_key(|(signs, items)| {

@@ -1,0 +1,161 @@
+//! The record, dialog, tab, form or group that a control belongs to.
+
+use similo::prelude::*;
+
+use crate::stage::*;
+
+fn dialog(title: &str, text: &str) -> String {
+    format!(
+        "<dialog open><h2>{title}</h2><p>{text}</p><button>Cancel</button><button id=ok data-testid=ok data-it>OK</button></dialog>"
+    )
+}
+
+fn rows(names: [&str; 2], with_button: &str) -> String {
+    let row = |name| {
+        format!(
+            "<tr><td>{name}<td>{}",
+            if name == with_button { "<button data-testid=evict data-it>Evict</button>" } else { "" }
+        )
+    };
+    format!("<table>{}</table>", names.map(row).concat())
+}
+
+#[test]
+fn a_new_home_is_reviewed_once_whatever_the_id() {
+    let homes: [fn(&str) -> String; 5] = [
+        |title| format!("<section><h2>{title}</h2><button id=go data-it>Water</button></section>"),
+        |title| {
+            format!(
+                "<fieldset><legend>{title}</legend><label>Depth <input id=depth data-it></label></fieldset>"
+            )
+        },
+        |title| format!("<h1>{title}</h1><form><input aria-label=Depth data-it><button>Save</button></form>"),
+        |title| {
+            format!(
+                "<div role=toolbar aria-label='{title}'><button data-testid=go data-it>Water</button></div>"
+            )
+        },
+        |title| format!("<h1>Beds</h1><p>{title} <button data-it>Water</button></p>"),
+    ];
+    for home in homes {
+        let stage = Stage::having(&home("Herb bed"));
+        stage.fate(&home("Rose bed")).is_reviewed(r#""Rose bed", not"#);
+        stage.accept("control");
+        stage.fate(&home("Rose bed")).is_silent();
+        stage.fate(&home("Nettle bed")).is_reviewed("Nettle bed");
+    }
+}
+
+#[test]
+fn another_record_is_refused_whatever_the_test_id_and_language() {
+    let stage = Stage::having(&format!("<html lang=en>{}", rows(["Mole", "Vole"], "Mole")));
+    stage.fate(&rows(["Vole", "Mole"], "Mole")).is_silent();
+    for page in
+        [rows(["Mole", "Vole"], "Vole"), format!("<html lang=fr>{}", rows(["Shrew", "Vole"], "Shrew"))]
+    {
+        stage.fate(&page).is_refused(r#"the control was in the row "Mole""#);
+    }
+    Stage::having(&rows(["a@x.org", "b@x.org"], "a@x.org"))
+        .fate(&rows(["c@x.org", "b@x.org"], "c@x.org"))
+        .is_refused("another row");
+}
+
+#[test]
+fn another_purpose_is_refused() {
+    let stage = Stage::having(&dialog("Publish the rota?", ""));
+    stage.fate(&dialog("Archive the rota?", "")).is_refused(r#"in the dialog "Publish the rota?""#);
+    let stage = Stage::having(&dialog("Are you sure?", "This deletes the bed."));
+    stage.fate(&dialog("Are you sure?", "This transfers the bed.")).is_refused("This deletes the bed.");
+    let beside =
+        |label: &str| format!("<div><input aria-label='{label}'><button data-it>Check</button></div>");
+    Stage::having(&beside("Postcode")).fate(&beside("Voucher")).is_refused(r#"beside the field "Postcode""#);
+    let tab = |name: &str| {
+        format!(
+            "<button role=tab aria-selected=true>{name}</button><div role=tabpanel><input name=qty data-it></div>"
+        )
+    };
+    Stage::having(&tab("Bulbs")).fate(&tab("Seeds")).is_refused(r#"in the tab "Bulbs""#);
+}
+
+#[test]
+fn a_headers_link_is_at_home_on_every_page() {
+    let page = |title: &str| {
+        format!("<h2>{title}</h2><header><h3>{title}</h3><nav><a href=/shed data-it>Shed</a></nav></header>")
+    };
+    Stage::having(&page("Beds")).fate(&page("Tools")).is_silent();
+}
+
+#[test]
+fn the_homes_seen_in_the_capturing_run_are_all_accepted() {
+    let step = |title: &str| format!("<section><h2>{title}</h2><button data-it>Next</button></section>");
+    let next = async || locate!("control").timeout(ONE_LOOK).await.map(drop);
+    let stage = Stage::having(&step("Soil"));
+    stage.in_the_same_run(&step("Seed"), async |tab| {
+        next().await?;
+        tab.show(&step("Water")).await?;
+        next().await
+    });
+    assert_eq!(stage.pending("control"), None);
+    ["Soil", "Seed", "Water"].into_iter().for_each(|title| stage.fate(&step(title)).is_silent());
+    stage.fate(&step("Harvest")).is_reviewed("Harvest");
+}
+
+#[test]
+fn a_name_in_a_title_is_learnt_but_no_action_or_thing() {
+    let stage = Stage::having(&dialog("Remove Ann Lee?", ""));
+    stage
+        .fate(&dialog("Remove Bob?", ""))
+        .is_reviewed(r#"any name in "Remove {name}?" passes without a review"#);
+    stage.accept("control");
+    stage.fate(&dialog("Remove Cy Van Dam?", "")).is_silent();
+    for title in ["Remove all people?", "Remove project?", "Invite Bob?"] {
+        assert_ne!(stage.fate(&dialog(title, "")), Fate::Silent, "{title}");
+    }
+}
+
+#[test]
+fn the_name_of_a_lone_record_is_learnt_only_while_it_is_alone() {
+    let alone = |name: &str| {
+        format!("<table><tr><td>{name}<td><button data-testid=evict data-it>Evict</button></table>")
+    };
+    let stage = Stage::having(&alone("Mole"));
+    stage.fate(&alone("Vole")).is_reviewed("any name");
+    stage.accept("control");
+    stage.fate(&alone("Shrew")).is_silent();
+    assert_ne!(stage.fate(&rows(["Stoat", "Shrew"], "Shrew")), Fate::Silent);
+}
+
+#[test]
+fn a_hidden_control_is_not_replaced_by_another_forms() {
+    let page = |hidden: usize| {
+        let form = |at: usize| {
+            format!(
+                "<form id=f{} {}><button {}>Send</button></form>",
+                ["irst", "inal"][at],
+                if at == hidden { "hidden" } else { "" },
+                if at == 0 { "data-it" } else { "" }
+            )
+        };
+        form(0) + &*form(1)
+    };
+    let stage = Stage::having(&page(1));
+    stage.fate(&page(0)).is_refused("in the page, but hidden");
+    stage.fate_of(&page(0), locate!("control", By::Css("[data-it]"))).is_refused("in the page, but hidden");
+    assert_eq!(stage.gone(&page(0), locate!("control")), Ok(()));
+}
+
+#[test]
+fn a_toggle_keeps_its_other_words() {
+    for (before, after, is_toggle) in [
+        ("Add to plan", "Remove from plan", true),
+        ("Add gardener", "Delete garden", false),
+        ("Follow", "Unfollow", true),
+    ] {
+        let page = format!("<button data-it onclick=\"this.textContent = '{after}'\">{before}</button>");
+        Stage::having(&page).on(&page, async |_| {
+            locate!("control").await?.click().await?;
+            assert_eq!(locate!("control").timeout(ONE_LOOK).await.is_ok(), is_toggle, "{after}");
+            Ok(())
+        });
+    }
+}
