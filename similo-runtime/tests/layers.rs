@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: &str = "error site fingerprint matching verdict wait selector settings browser page store report context locate act harness";
+const LAYERS: &str = "error site steps fingerprint matching verdict wait selector settings browser page store report context locate harness";
 /// These know no browser, file or clock.
 const PURE: [&str; 4] = ["fingerprint", "matching", "verdict", "wait"];
 

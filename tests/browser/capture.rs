@@ -235,3 +235,29 @@ fn settings_choose_test_ids_and_what_to_ignore() {
     );
     assert_says(&stage.snapshot("accept-button"), &["test-id: yes"]);
 }
+
+#[test]
+fn a_refusal_fits_a_screen_and_says_what_a_person_would_notice() {
+    let stage = Stage::having_by("<button class=go>Send parcel</button>", By::Css(".go"));
+    let page = format!(
+        "{}<p class=go hidden></p><dialog open><h2>Session ended</h2></dialog>",
+        "<button>Send letter</button>".repeat(40)
+    );
+    stage.on(&page, async |_| {
+        let error = locate!("control", By::Css(".go")).timeout(ONE_LOOK).await.unwrap_err();
+        let message = error.to_string();
+        assert_says(
+            &message,
+            &[
+                "its `By` matches nothing visible, and 1 hidden",
+                r#"the dialog "Session ended" is open"#,
+                "offers/",
+            ],
+        );
+        assert!(
+            message.lines().count() <= 30 && error.locator() == Some("control") && !error.is_absence(),
+            "{message}"
+        );
+        Ok(())
+    });
+}

@@ -5,6 +5,7 @@ mod cleanup;
 mod damage;
 mod example_suite;
 mod insta_settings;
+mod offers;
 mod packaging;
 #[path = "../support/project.rs"]
 mod project;

@@ -158,6 +158,8 @@ pub struct Page {
     pub is_survey: bool,
     /// The HTTP status of its document, or zero.
     pub status: u16,
+    /// How many elements the caller's `By` matches, hidden ones included.
+    pub selected_count: usize,
     /// Not redacted.
     pub address: String,
     pub secrets: Secrets,
@@ -176,6 +178,7 @@ impl Page {
             is_scoped: false,
             is_survey: true,
             status: 0,
+            selected_count: 0,
             address: String::new(),
             secrets: Secrets::default(),
         }

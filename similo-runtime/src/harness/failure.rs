@@ -28,7 +28,7 @@ pub async fn collect(lease: &Lease, message: &str, started: SystemTime, settings
         let artifacts = FailureArtifactCollector::with_config(driver, config).capture().await;
         driver.enter_default_frame().await.ok();
         let link = Link { session: driver.handle(), direct: None, events: None };
-        if let Ok((picture, values)) = picture::take(link, None, &settings.ignore, &typed).await {
+        if let Ok((picture, values)) = picture::take(link, &[], &settings.ignore, &typed).await {
             entry.picture = settings.pictures.then_some(picture);
             typed.extend(values);
         }

@@ -51,6 +51,8 @@ pub struct Missing {
     pub is_absent: bool,
     /// The list is there, but not the one item with the text.
     pub has_list: bool,
+    /// The page was still loading when the time ran out.
+    pub is_loading: bool,
     pub summary: Redacted,
     pub form: Option<usize>,
     pub confidence: Option<f32>,
@@ -195,16 +197,9 @@ impl Search<'_> {
     }
 
     fn not_found(&self, summary: Redacted, assessment: &Assessment, form: usize) -> Missing {
-        let mut nearest = self.losers(assessment);
-        let score = |index: usize| {
-            assessment
-                .best
-                .iter()
-                .chain(&assessment.others)
-                .find(|it| it.element.index == index)
-                .map_or(0.0, |it| it.score)
-        };
-        nearest.sort_by(|(a, _), (b, _)| score(*b).total_cmp(&score(*a)));
+        let losers = self.losers(assessment);
+        let loser = |offer: &Element| losers.iter().find(|(index, _)| *index == offer.index).cloned();
+        let nearest = assessment.offers().iter().filter_map(loser).collect();
         let confidence = assessment.best.as_ref().map(|_| assessment.confidence);
         Missing { summary, form: Some(form), confidence, nearest, ..Missing::default() }
     }
@@ -264,8 +259,14 @@ impl Search<'_> {
                         return Finding::Found(Found { rows: indexes(&elements), how: How::Captured });
                     }
                     Err(nearest) => (
-                        "it has no snapshot yet, and its name does not clearly describe one element",
-                        losers(nearest, "the name does not single it out"),
+                        match nearest.len() {
+                            0 => "it has no snapshot yet, and nothing on the page is called that",
+                            1 => {
+                                "it has no snapshot yet, and its name only partly describes the nearest element"
+                            }
+                            _ => "it has no snapshot yet, and its name does not clearly describe one element",
+                        },
+                        losers(nearest, "the name is not clearly its name"),
                         is_unmentioned(name, page),
                     ),
                 }

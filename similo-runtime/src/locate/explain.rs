@@ -1,125 +1,35 @@
-//! Says why a search failed, and what to do.
+//! Gathers what the report says about a search, and explains a look that the browser did not answer.
 
 use std::time::Duration;
 
 use thirtyfour::error::WebDriverErrorInner;
 use thirtyfour::prelude::*;
 
-use super::baseline::{Authority, Origin};
-use super::builder::Goal;
-use super::decide::{Loser, Missing};
+use super::baseline::Origin;
+use super::decide::Loser;
 use super::search::Search;
-use crate::fingerprint::Redacted;
-use crate::fingerprint::{describe, quoted};
+use crate::Error;
+use crate::fingerprint::{Redacted, describe, quoted};
+use crate::page::Look;
 use crate::page::frames::Elsewhere;
 use crate::page::picture::{self, Picture};
-use crate::page::{Coverage, Look};
-use crate::report::{self, Candidate, Comparison, Entry, Outcome};
+use crate::report::{self, Candidate, Entry};
 use crate::selector::suggestions;
-use crate::settings::{Destination, ENVIRONMENT};
-use crate::store::Run;
-use crate::{Error, ErrorKind};
 
 /// A picture is never worth a hang.
 const PICTURE_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl Search<'_> {
-    pub async fn refuse(&self, look: &Look, missing: Missing) -> Error {
-        let mut entry = Entry {
-            outcome: Outcome::Refused,
-            confidence: missing.confidence,
-            ..self.entry(look, missing.form)
-        };
-        let may_be_elsewhere =
-            missing.form.is_some() && self.query.within.is_none() && look.coverage == Coverage::Survey;
-        let directions =
-            if may_be_elsewhere { self.elsewhere().await.anywhere().await.ok().flatten() } else { None };
-        if let Some((form, (row, _))) = missing.form.zip(missing.nearest.first()) {
-            entry.properties =
-                Comparison::of(&self.baseline.forms[form].hints, &look.page.element(*row).values());
-        }
-        entry.help = if directions.is_some() { Vec::new() } else { self.help(look, &missing) };
-        entry.summary = directions.map_or(missing.summary, Redacted::vouched);
-        let first: Vec<usize> =
-            missing.nearest.iter().take(self.settings.pictures.into()).map(|(row, _)| *row).collect();
-        let nearest;
-        (nearest, entry.candidates) = self.resolve(look, &first, missing.nearest).await.unwrap_or_default();
-        entry.picture = self.picture(nearest.unwrap_or_default().first()).await;
-        let message = report::refusal(&entry);
-        self.ledger.note(entry);
-        let policy = self.snapshot.project.policy;
-        if self.baseline.authority == Authority::Nobody
-            && policy.capture == Destination::Withheld
-            && !policy.force_pass
-        {
-            let path = self.snapshot.project.relative(&self.snapshot.path);
-            return Error::new(
-                ErrorKind::Snapshot,
-                format!(
-                    "{message}\n   = help: run `cargo test` on your machine, and commit the snapshot {path}"
-                ),
-            );
-        }
-        Error::new(ErrorKind::Refused, message)
-    }
-
-    fn help(&self, look: &Look, missing: &Missing) -> Vec<String> {
-        let (name, path) = (&self.query.name, self.snapshot.project.relative(&self.snapshot.path));
-        let mut help = match self.baseline.authority {
-            _ if look.coverage == Coverage::Oversized => vec!["test with less data on the page".into()],
-            _ if missing.summary.contains("loading") => vec![
-                "raise `.timeout(..)`, or list a busy marker that never ends in the `ignore` setting".into(),
-            ],
-            _ if missing.has_list => vec!["if the page is right but slow, raise `.timeout(..)`".into()],
-            Authority::Nobody if self.query.goal != Goal::Present => {
-                vec!["absence cannot be told from a typing error until the control has been seen: locate it once while it is there".into()]
-            }
-            Authority::Nobody if self.query.is_list() => {
-                vec![format!("name its items with a `By`: locate!({}, By::Css(\"tbody tr\"))", quoted(name))]
-            }
-            Authority::Nobody => vec![format!(
-                "say which element it is: locate!({}, By::..), with a selector from above",
-                quoted(name)
-            )],
-            Authority::By => {
-                vec!["fix the `By`, or go back to the one that the snapshot was captured with".into()]
-            }
-            Authority::Snapshot => vec![
-                "if the control should be on this page, the test has found a bug".into(),
-                format!(
-                    "if it is one of these, pass that `By` to `locate!` and review the change, or delete {path} to capture it again"
-                ),
-            ],
-        };
-        if self.query.goal == Goal::Present
-            && !missing.has_list
-            && !ENVIRONMENT.ci
-            && self.baseline.authority != Authority::By
-        {
-            help.push("to choose it with a click, run the test with SIMILO_PICK=1".into());
-        }
-        if self.baseline.authority == Authority::Nobody && look.has_frames {
-            help.push("the page has frames; to locate in one, call `driver.enter_frame(..)` first".into());
-        }
-        let captured =
-            Run::join(&self.ledger.project.output).ok().and_then(|run| self.snapshot.captured_at(&run));
-        let own = self.ledger.with_usage(&self.snapshot, |usage| {
-            usage.proposals.first().filter(|it| it.replaces.is_empty()).map(|it| it.place.clone())
-        });
-        if let Some(place) = own.or(captured).filter(|place| *place != self.query.site.place()) {
-            help.push(format!("this run captured `{name}` at {place}; if that is another control, give each a name of its own"));
-        }
-        help
-    }
-
     /// What every entry about this search says.
     pub fn entry(&self, look: &Look, form: Option<usize>) -> Entry {
         let stored = self.baseline.sources.iter().filter(|(origin, _)| !matches!(origin, Origin::Shared(_)));
+        let mut described: Vec<Redacted> = stored.map(|(_, form)| describe(&form.hints)).collect();
+        described.dedup();
         Entry {
             locator: self.query.name.clone(),
             place: self.query.site.place(),
             url: look.page.secrets.redact_address(&look.address),
-            stored: stored.map(|(_, form)| describe(&form.hints)).collect(),
+            stored: described,
             picture_at_capture: form.and_then(|form| {
                 report::recall_picture(&self.snapshot, &self.baseline.sources[form].1.digest())
             }),
@@ -149,12 +59,12 @@ impl Search<'_> {
         Ok((resolved.elements, losers.into_iter().map(candidate).collect()))
     }
 
-    pub async fn picture(&self, element: Option<&WebElement>) -> Option<Picture> {
+    pub async fn picture(&self, elements: &[WebElement]) -> Option<Picture> {
         let typed = self.context.typing().texts();
         let taking = self.settings.pictures.then(|| {
             tokio::time::timeout(
                 PICTURE_TIMEOUT,
-                picture::take(self.link(), element, &self.settings.ignore, &typed),
+                picture::take(self.link(), elements, &self.settings.ignore, &typed),
             )
         })?;
         Some(taking.await.ok()?.ok()?.0)
@@ -168,7 +78,7 @@ impl Search<'_> {
     /// For a look that the browser did not answer.
     pub async fn explain_failure(&self, cause: WebDriverError) -> Error {
         let details = crate::error::without_stack(&cause).split_whitespace().collect::<Vec<_>>().join(" ");
-        if ["is not a valid", "is not a legal"].iter().any(|phrase| details.contains(phrase)) {
+        if matches!(&*cause, WebDriverErrorInner::InvalidSelector(_)) {
             let (name, place) = (&self.query.name, self.query.site.place());
             return Error::setup(format!(
                 "the `By` of `{name}`, or the `ignore` setting, is not a valid selector\n  --> {place}\n{details}"

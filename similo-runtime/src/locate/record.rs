@@ -12,7 +12,7 @@ use crate::page::{self, Look, Request, Survey};
 use crate::report::{self, Candidate, Comparison, Entry, Outcome, say};
 use crate::store::{Cause, Proposal};
 use crate::verdict::{capture, capture_list, learnt, list_around, selected};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 impl Search<'_> {
     /// Notes that the test has seen the control, so that it may be called gone once it is not there.
@@ -60,19 +60,12 @@ impl Search<'_> {
         };
         let (elements, candidates) = self.resolve(look, rows, reported).await?;
         if let Some(elements) = &elements {
-            self.record(look, found, elements.first(), candidates).await;
+            self.record(look, found, &elements[..elements.len().min(1)], candidates).await;
         }
         Ok(elements)
     }
 
-    /// `element` is the one to picture.
-    async fn record(
-        &self,
-        look: &Look,
-        found: &Found,
-        element: Option<&WebElement>,
-        candidates: Vec<Candidate>,
-    ) {
+    async fn record(&self, look: &Look, found: &Found, pictured: &[WebElement], candidates: Vec<Candidate>) {
         self.note_sighting(look);
         let (cause, replaces) = match found.how {
             How::Unchanged { form, .. } => {
@@ -91,7 +84,7 @@ impl Search<'_> {
         let picture = if cause == Cause::Captured && proposal.form[0].is_fleeting() {
             None
         } else {
-            self.picture(element).await
+            self.picture(pictured).await
         };
         if let Some(picture) = &picture {
             report::remember_picture(&self.snapshot, &proposal.form[0].digest(), picture);
@@ -101,7 +94,10 @@ impl Search<'_> {
                 outcome: if cause == Cause::Healed { Outcome::Healed } else { Outcome::Changed },
                 summary: proposal.summary.clone(),
                 properties: Comparison::of(&old.hints, &proposal.form[0].hints),
-                help: vec!["if this is the same control, accept it with `cargo insta review`".into()],
+                help: vec![format!(
+                    "if this is the same control, accept it with `{}`",
+                    self.snapshot.project.command("cargo insta review")
+                )],
                 picture,
                 candidates,
                 ..self.entry(look, replaces)
@@ -206,7 +202,7 @@ impl Search<'_> {
         let what = if self.query.is_list() { "any item of" } else { "the control for" };
         report::say_now(&format!("click {what} `{name}` ({place}) in the browser, or press Escape"));
         let refused = |why: &str| {
-            Error::new(ErrorKind::Refused, format!("error: cannot locate `{name}`: {why}\n  --> {place}"))
+            Error::refusal(name, false, format!("error: cannot locate `{name}`: {why}\n  --> {place}"))
         };
         let picked = page::pick::by_click(self.session)
             .await?
@@ -225,9 +221,9 @@ impl Search<'_> {
         let proposal = self.propose(&look, &rows, Cause::Picked, replaces);
         self.ledger.store_pick(&self.snapshot, proposal.clone())?;
         let next = if proposal.destination == crate::settings::Destination::Pending {
-            "; run `cargo insta review`"
+            format!("; run `{}`", self.snapshot.project.command("cargo insta review"))
         } else {
-            ""
+            String::new()
         };
         say(&format!("picked `{name}` at {place}: {}{next}", proposal.summary));
         self.ledger.with_usage(&self.snapshot, |usage| usage.proposals.push(proposal));

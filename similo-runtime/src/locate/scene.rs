@@ -120,6 +120,7 @@ impl Yield {
             (Self::Lack { missing, .. }, Some(waiting)) => Missing {
                 summary: redacted!("{}, so its absence proves nothing", waiting),
                 is_absent: false,
+                is_loading: true,
                 ..missing
             },
             (Self::Match { rows, .. }, waiting) => {
@@ -129,6 +130,7 @@ impl Yield {
                     _ => "it may be about to be replaced",
                 };
                 Missing {
+                    is_loading: waiting.is_some(),
                     summary: waiting.unwrap_or_else(|| "it is still there".into()),
                     nearest: vec![(rows[0], about.into())],
                     has_list: true,

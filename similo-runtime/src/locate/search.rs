@@ -42,7 +42,7 @@ impl<'a> Search<'a> {
             Settings::resolve(&project, &[])?.locators
         };
         let snapshot = Snapshot::named(&query.name, &folder, project)
-            .map_err(|error| Error::new(error.kind(), format!("{error}\n  --> {}", query.site.place())))?;
+            .map_err(|error| error.and(&format!("  --> {}", query.site.place())))?;
         let may_heal = !query.exact && settings.on_heal != OnHeal::Off;
         let baseline = Baseline::load(query, &snapshot, ledger, may_heal, settings.model.threshold)?;
         if let Some(text) = &query.containing {

@@ -28,6 +28,24 @@ pub struct Signal {
     pub comparison: Comparison,
 }
 
+impl Signal {
+    /// What a tester would say that it compares.
+    pub fn topic(&self) -> &'static str {
+        match self.comparison {
+            OfNames(_) | Of(Text | Label | Alt, _) => "its words",
+            Of(TestId, _) => "its test id",
+            Of(Id | Name | Action, _) => "its names in the markup",
+            Of(Link | LinkMarks, _) => "where it links to",
+            Of(Icon | Drawing, _) => "its icon",
+            Of(Tag | Role | Type, _) => "what sort of element it is",
+            Of(Class, _) => "its classes",
+            Of(Row | Column | Section | Region | Submit | Container, _) => "what it belongs to",
+            Of(Lead | Neighbours | Before | After, _) => "what stands beside it",
+            Of(..) | OfElements(_) => "its place and shape",
+        }
+    }
+}
+
 const fn fitted(name: &'static str, weight: f32, prior: f32, comparison: Comparison) -> Signal {
     Signal { name, weight, prior, comparison }
 }

@@ -12,7 +12,7 @@ pub fn read(wire: &str) -> Option<Look> {
     let mut fields = wire.split('\x7f');
     let (facts, address, language, keys, rows) =
         (fields.next()?, fields.next()?, fields.next()?, fields.next()?, fields.next()?);
-    let [coverage, ticket, document, state, in_frame, frames, status] =
+    let [coverage, ticket, document, state, in_frame, frames, status, selected] =
         facts.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
     let properties: Vec<Property> = keys.split_whitespace().map(Property::from_key).collect::<Option<_>>()?;
     let mut texts = vec![Reading::new("", Property::Tag)];
@@ -24,6 +24,7 @@ pub fn read(wire: &str) -> Option<Look> {
     );
     (page.is_survey, page.status, page.address) =
         (coverage == "survey", status.parse().unwrap_or(0), address.into());
+    page.selected_count = selected.parse().ok()?;
     Some(Look {
         page,
         coverage: match coverage {

@@ -29,9 +29,15 @@ pub struct Entry {
     pub place: Place,
     pub url: Redacted,
     pub summary: Redacted,
+    /// The test waited for the control to go.
+    #[serde(default)]
+    pub wanted_gone: bool,
+    /// What else a person would notice on the page.
+    #[serde(default)]
+    pub facts: Vec<Redacted>,
     pub stored: Vec<Redacted>,
     pub confidence: Option<f32>,
-    /// The signals that counted most for the heal.
+    /// What counted most for the heal, and against it.
     pub reasons: Vec<String>,
     pub properties: Vec<Comparison>,
     /// The chosen or nearest element first.

@@ -5,6 +5,9 @@ use crate::fingerprint::Redacted;
 use crate::page::picture::Picture;
 use crate::steps::Step;
 
+/// A control narrower than this, in pixels, gets a close-up.
+const SMALL: f32 = 150.0;
+
 pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
@@ -39,12 +42,12 @@ pub fn section(entry: &Entry, id: &str) -> String {
     let handled =
         if entry.outcome == Outcome::Refused && entry.test_passed { " · handled by the test" } else { "" };
     let now = match entry.outcome {
-        Outcome::Refused => "Now, with the nearest element",
+        Outcome::Refused => "Now, with the nearest elements",
         Outcome::Failed => "When the test ended",
         Outcome::Healed | Outcome::Changed => "Now",
     };
     let pictures = [(&entry.picture_at_capture, "At capture", "then"), (&entry.picture, now, "now")];
-    let reasons = Some(entry.reasons.join(", ")).filter(|reasons| !reasons.is_empty());
+    let reasons = Some(entry.reasons.join("; ")).filter(|reasons| !reasons.is_empty());
     [
         format!(
             "<article id=\"e{id}\" class=\"{}\" tabindex=\"-1\"><h2>{}</h2>",
@@ -52,6 +55,7 @@ pub fn section(entry: &Entry, id: &str) -> String {
             heading(entry)
         ),
         format!("<p class=\"summary\">{}</p>", escape(&entry.summary)),
+        list(&entry.facts, |fact| format!("<p>{}</p>", escape(fact))),
         format!(
             "<p class=\"where\">{} · {}:{} · {}{confidence}{handled}</p>",
             escape(&entry.test),
@@ -63,7 +67,7 @@ pub fn section(entry: &Entry, id: &str) -> String {
             "<div class=\"pictures\">{}</div>",
             list(&pictures, |(picture, caption, class)| picture
                 .as_ref()
-                .map(|picture| figure(picture, caption, class))
+                .map(|picture| figure(picture, caption, &format!("{class}{id}")))
                 .unwrap_or_default())
         ),
         format!("<div class=\"evidence\">{}<div>", properties(entry)),
@@ -90,15 +94,36 @@ fn heading(entry: &Entry) -> String {
     format!("<span class=\"badge {0}\">{0}</span> <bdi>{1}</bdi>", entry.outcome.word(), escape(name))
 }
 
-fn figure(picture: &Picture, caption: &str, class: &str) -> String {
-    let outline = picture.outline.map(|shares| {
-        let [left, top, width, height] = shares.map(|share| 100.0 * share);
-        format!("<span class=\"outline {class}\" style=\"left:{left:.2}%;top:{top:.2}%;width:{width:.2}%;height:{height:.2}%\"></span>")
+/// The image is drawn once, and its close-up is a view of it.
+fn figure(picture: &Picture, caption: &str, id: &str) -> String {
+    let [width, height] = picture.size;
+    let outline = |(at, &[x, y, w, h]): (usize, &[f32; 4])| {
+        let (left, top) = ((x - 26.0).max(0.0), y.max(0.0));
+        let number = format!(
+            "<rect class=\"tag\" x=\"{left:.0}\" y=\"{top:.0}\" width=\"22\" height=\"22\"/><text x=\"{:.0}\" y=\"{:.0}\">{}</text>",
+            left + 11.0,
+            top + 17.0,
+            at + 1
+        );
+        let number = if picture.outlines.len() > 1 { &*number } else { "" };
+        format!(
+            "<rect class=\"outline\" x=\"{:.0}\" y=\"{:.0}\" width=\"{:.0}\" height=\"{:.0}\"/>{number}",
+            x - 3.0,
+            y - 3.0,
+            w + 6.0,
+            h + 6.0
+        )
+    };
+    let outlines: String = picture.outlines.iter().enumerate().map(outline).collect();
+    let close_up = picture.outlines.first().filter(|[_, _, w, h]| *w < SMALL && *h < SMALL / 2.0).map(|[x, y, w, h]| {
+        let (left, top) = ((x + w / 2.0 - SMALL).clamp(0.0, width), (y + h / 2.0 - SMALL / 3.0).clamp(0.0, height));
+        format!("<svg class=\"close-up\" role=\"img\" aria-label=\"Close-up\" viewBox=\"{left:.0} {top:.0} {:.0} {:.0}\"><use href=\"#{id}\"/></svg>", 2.0 * SMALL, SMALL / 1.5)
     });
     format!(
-        "<figure><figcaption>{caption}</figcaption><div class=\"shot\"><img alt=\"{caption}\" src=\"data:image/png;base64,{}\">{}</div></figure>",
+        "<figure><figcaption>{caption}</figcaption><svg class=\"shot\" role=\"img\" aria-label=\"{caption}\" viewBox=\"0 0 {width} {height}\" style=\"max-width:{width}px\">\
+         <g id=\"{id}\"><image width=\"{width}\" height=\"{height}\" href=\"data:image/png;base64,{}\"/>{outlines}</g></svg>{}</figure>",
         escape(&picture.png),
-        outline.unwrap_or_default()
+        close_up.unwrap_or_default()
     )
 }
 

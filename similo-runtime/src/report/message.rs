@@ -6,15 +6,20 @@ use super::Entry;
 use crate::settings::ENVIRONMENT;
 use crate::store::append_line;
 
+const STORED_SHOWN: usize = 2;
+
 /// Reads like a rustc error.
 pub fn refusal(entry: &Entry) -> String {
-    let mut lines = vec![
-        format!("error: cannot locate `{}`: {}", entry.locator, entry.summary),
-        format!("  --> {}", entry.place),
-        "   |".into(),
-    ];
+    let problem = if entry.wanted_gone {
+        format!("`{}` is not gone", entry.locator)
+    } else {
+        format!("cannot locate `{}`", entry.locator)
+    };
+    let mut lines =
+        vec![format!("error: {problem}: {}", entry.summary), format!("  --> {}", entry.place), "   |".into()];
     lines.push(format!("   | page: {}", entry.url));
-    lines.extend(entry.stored.iter().map(|stored| format!("   | stored: {stored}")));
+    lines.extend(entry.facts.iter().map(|fact| format!("   | {fact}")));
+    lines.extend(entry.stored.iter().take(STORED_SHOWN).map(|stored| format!("   | stored: {stored}")));
     if !entry.candidates.is_empty() {
         lines.push("   | nearest:".into());
     }

@@ -14,7 +14,7 @@ use crate::settings::ENVIRONMENT;
 use crate::{Error, Result};
 
 /// What a run leaves in `target/similo/` for people.
-const RESULTS: [&str; 4] = ["report.html", "report.json", "annotations.txt", "proposed"];
+const RESULTS: [&str; 5] = ["report.html", "report.json", "annotations.txt", "proposed", "offers"];
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(6 * 60 * 60);
 
 #[derive(Clone)]

@@ -188,20 +188,32 @@ impl<'a> Matcher<'a> {
         Assessment { best, others, evidence, confidence: 0.0 }
     }
 
-    /// The signals that counted most for the best candidate.
+    /// What counted most for the best candidate and against it, in a tester's words.
     pub fn reasons(&self, stored: &Fingerprint, assessment: &Assessment) -> Vec<String> {
         let Some(best) = &assessment.best else { return Vec::new() };
         let weights = &self.model.checking;
-        let points = self
+        let mut topics = std::collections::BTreeMap::<&str, f32>::new();
+        for ((similarity, weight), signal) in self
             .scorer(stored)
             .similarities(best.element)
             .into_iter()
             .zip(&weights.values)
-            .map(|(similarity, weight)| similarity * weight);
-        let mut points: Vec<_> =
-            points.zip(weights.profile.signals()).filter(|(points, _)| points.abs() >= 0.5).collect();
-        points.sort_by(|(a, _), (b, _)| b.abs().total_cmp(&a.abs()));
-        points.iter().take(6).map(|(points, signal)| format!("{} {points:+.1}", signal.name)).collect()
+            .zip(weights.profile.signals())
+        {
+            *topics.entry(signal.topic()).or_default() += similarity * weight;
+        }
+        let mut topics: Vec<_> = topics.into_iter().collect();
+        topics.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
+        let side = |(opening, sign): (&str, f32)| {
+            let named: Vec<&str> = topics
+                .iter()
+                .filter(|(_, points)| points * sign >= 0.5)
+                .take(4)
+                .map(|(topic, _)| *topic)
+                .collect();
+            (!named.is_empty()).then(|| format!("{opening}: {}", named.join(", ")))
+        };
+        [("Alike", 1.0), ("Unlike", -1.0)].into_iter().filter_map(side).collect()
     }
 
     /// A profile other than the default must agree with it: its own favourite would fail the checks.

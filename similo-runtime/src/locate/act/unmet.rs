@@ -205,10 +205,7 @@ impl Failure<'_> {
             .as_ref()
             .map(|wanted| format!(", which wants {}", self.shown(wanted)))
             .unwrap_or_default();
-        Error::new(
-            ErrorKind::Refused,
-            format!("{error}\n   = note: this was for `{}` at {}{wanted}", self.method, self.caller),
-        )
+        error.and(&format!("   = note: this was for `{}` at {}{wanted}", self.method, self.caller))
     }
 
     /// `refusal` is why the control could not be found again after `answer`.

@@ -23,13 +23,14 @@ function paintOver(element, undo) {
 }
 
 /**
- * Paints over fields and ignored containers, and brings the element into view.
+ * Paints over fields and ignored containers, and brings the first element into view.
  * @param {Element | null} element
  * @param {string} ignore
- * @returns {{ typed: string[], texts: string[], inFrame: boolean, outline: number[] | null }} The texts in view, for
- *   `coverTexts` to choose from, and the outline in shares of the viewport.
+ * @param {Element[]} others
+ * @returns {{ typed: string[], texts: string[], inFrame: boolean, size: number[], outlines: number[][] }} The texts in view, for
+ *   `coverTexts` to choose from, and the box of each element.
  */
-export function cover(element, ignore) {
+export function cover(element, ignore, others = []) {
   /** @type {(() => void)[]} */
   const undo = [];
   /** @type {string[]} */
@@ -44,14 +45,13 @@ export function cover(element, ignore) {
     paintOver(field, undo);
   }
   for (const container of ignore ? selectDeep(null, ignore) : []) paintOver(container, undo);
-  let box = element && elements.getBoundingClientRect.call(element);
+  const box = element && elements.getBoundingClientRect.call(element);
   if (element && box && (box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth)) {
     for (let above = /** @type {Element | null} */ (element); above; above = above.parentElement ?? hostOf(above)) {
       const [scroller, left, top] = [above, above.scrollLeft, above.scrollTop];
       append(undo, () => scroller.scrollTo({ left, top, behavior: "instant" }));
     }
     elements.scrollIntoView.call(element, { block: "center", inline: "nearest", behavior: "instant" });
-    box = elements.getBoundingClientRect.call(element);
   }
   /** @type {[Element[], string[]]} */
   const [holders, texts] = [[], []];
@@ -61,8 +61,13 @@ export function cover(element, ignore) {
     append(texts, clean(contentOf(chosen ?? holder), 20000));
   }
   Object.defineProperty(window, KEY, { value: { undo, texts: holders }, configurable: true });
-  const outline = box && [box.left / innerWidth, box.top / innerHeight, box.width / innerWidth, box.height / innerHeight];
-  return { typed, texts, inFrame: window.top !== window, outline };
+  /** @type {number[][]} */
+  const outlines = [];
+  for (const each of element ? [element, ...others] : []) {
+    const { left, top, width, height } = elements.getBoundingClientRect.call(each);
+    append(outlines, [left, top, width, height]);
+  }
+  return { typed, texts, inFrame: window.top !== window, size: [innerWidth, innerHeight], outlines };
 }
 
 /** @param {Element} element */

@@ -77,7 +77,7 @@ export function look(request, scope, picked) {
   const address = `${location.protocol}//${location.host}${location.pathname}${location.hash}`;
   let head = "";
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const facts = [extent, ticket, performance.timeOrigin, document.readyState, window.top !== window, frames, navigation?.responseStatus ?? 0];
+  const facts = [extent, ticket, performance.timeOrigin, document.readyState, window.top !== window, frames, navigation?.responseStatus ?? 0, selected.size];
   for (const fact of facts) head += `${fact} `;
   const language = clean(itemOf(rootElement()).attributes.lang);
   return [head + FIELD + clean(address, 2000) + FIELD + language + FIELD + keys + FIELD + table.rows + table.texts, returned];
