@@ -90,10 +90,14 @@ impl Search<'_> {
     }
 
     pub fn question(&self) -> Question<'_> {
+        let is_control = |stored: &Fingerprint| stored.kind().is_control();
         let by = match &self.query.by {
             None => Witness::None,
             Some(_) if self.baseline.authority == Authority::By => Witness::Edited,
             Some(by) if witness::asks_for_a_state(by) => Witness::State,
+            Some(by) if witness::asks_for_a_text(by) && !self.baseline.forms.iter().any(is_control) => {
+                Witness::State
+            }
             Some(_) => Witness::Captured,
         };
         Question {

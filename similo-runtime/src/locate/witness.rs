@@ -27,13 +27,19 @@ pub fn asks_for_a_state(by: &By) -> bool {
     has_mark(by, "state")
 }
 
+/// What a text says is its state.
+pub fn asks_for_a_text(by: &By) -> bool {
+    Selector::from(by.clone()).query.starts_with("by::text(")
+}
+
 /// The same for the items of a list, which a text or a negation may filter too.
 pub fn filters_items(by: &By) -> bool {
-    has_mark(by, "state") || has_mark(by, "filter")
+    has_mark(by, "state") || has_mark(by, "filter") || asks_for_a_text(by)
 }
 
 fn has_mark(by: &By, sort: &str) -> bool {
-    let text = text_of(by);
+    // The words in `by::text` and its kin are no CSS.
+    let text = Some(text_of(by)).filter(|text| !text.contains(" by::")).unwrap_or_default();
     let ends_there = |rest: &str| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-' || c == '_');
     let is_in = |mark: &str| {
         text.match_indices(mark)

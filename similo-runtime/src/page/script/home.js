@@ -27,7 +27,15 @@ function isTrueRecord(record, item) {
   if (roleOf(record) === "row") return true;
   const isLayout = /-row$/.test(roleOf(record)) || roleOf(item).startsWith("menuitem") || isChrome(record);
   // The columns of a layout repeat too, and hold several headings.
-  return !isLayout && select(record.element, HEADINGS).length <= 2;
+  return !isLayout && select(record.element, HEADINGS).length <= 2 && !isFormRow(record);
+}
+
+/** The rows of a form repeat too, and each opens with the label of its field. @param {Item} record */
+function isFormRow(record) {
+  const field = firstIn(record, FIELDS);
+  const label = field && !/^(checkbox|radio|switch)$/.test(roleOf(itemOf(field))) && segment(labelOf(itemOf(field)));
+  const [first] = segmentsOf(record);
+  return !!label && !!first && label.startsWith(first) && !itemOf(field).attributes["aria-label"];
 }
 
 /** @param {Item} record */
@@ -143,8 +151,10 @@ function tabOf(panel) {
 
 /** The heading that it starts with. @param {Item} item */
 function headingInside(item) {
-  const heading = firstIn(item, `${HEADINGS},[class*=title]`);
-  const title = heading && isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
+  const { 0: heading, 1: next } = select(item.element, `${HEADINGS},[class*=title]`);
+  // The first of several parts does not name them all.
+  const hasPeer = heading && next && next.localName === heading.localName && next.className === heading.className;
+  const title = heading && !hasPeer && isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
   const [first, second] = segmentsOf(item);
   const opensWith = (/** @type {string | undefined} */ text) => !!text && title.startsWith(text);
   return opensWith(first) || (!/\p{L}{2}/u.test(first ?? "") && opensWith(second)) ? title : "";

@@ -2,7 +2,7 @@
 
 import { ANY, clean, inputType, isOpaque, joinText, textOf } from "./own.js";
 import { roleOf } from "./role.js";
-import { firstIn, itemOf, labelsOf, parentOf, previousOf, select } from "./tree.js";
+import { firstIn, itemOf, labelsOf, nextOf, parentOf, previousNode, previousOf, select, typeOf } from "./tree.js";
 import { isIgnored, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -54,6 +54,18 @@ function withoutValue(item, label) {
   return at < 0 || /[\p{L}\p{N}]$/u.test(before) || /^\p{N}|^\p{L}{3}/u.test(after) ? label : before + ANY + after;
 }
 
+/** Words right before a field name it better than a label further off. @param {Item} item */
+function hasWordsBefore(item) {
+  const node = previousNode(item.element);
+  return !!node && typeOf(node) === 3 && /\p{L}{2}/u.test(node.data);
+}
+
+/** A label above two fields, such as a minimum and a maximum, is the name of neither. @param {Item} item */
+function isFollowedByAField(item) {
+  const next = nextOf(item);
+  return !!next && isRendered(next) && FIELD_ROLE.test(roleOf(next)) && next.tag === item.tag;
+}
+
 /** @param {Item} item */
 function impliedLabel(item) {
   const role = roleOf(item);
@@ -68,7 +80,8 @@ function impliedLabel(item) {
     const before = isField && previousOf(at);
     const label = before && (before.tag === "label" ? before.element : firstIn(before, FIELDS) ? null : firstIn(before, ":scope > label"));
     const isFree = label && !(/** @type {HTMLLabelElement} */ (label).control) && isRendered(itemOf(label));
-    if (isFree && !/^(checkbox|radio)$/.test(role)) return textOfLabel(itemOf(label));
+    if (isField && hasWordsBefore(at)) break;
+    if (isFree && !/^(checkbox|radio)$/.test(role)) return isFollowedByAField(at) ? "" : textOfLabel(itemOf(label));
     if (select(wrapper.element, rivals).length > 1 || /^(body|form|nav|section)$/.test(wrapper.tag)) break;
     const isPlain = /^(|clickable|listitem|combobox)$/.test(roleOf(wrapper)) && (isField || !/\p{L}/u.test(textOf(wrapper)));
     if (isPlain && wrapper.attributes["aria-label"]) return wrapper.attributes["aria-label"];
