@@ -38,6 +38,7 @@ impl Direct {
         window: &str,
         agrees: &OnceLock<()>,
     ) -> Option<Self> {
+        events.has_devtools().then_some(())?;
         let focus = Focus { is_in_other_window: false, frames_deep: 0, driver_answered: Instant::now() };
         let direct = Self { events, window: window.into(), focus: focus.into() };
         if agrees.get().is_none() {

@@ -13,7 +13,6 @@ use super::discover::{Family, Installed};
 use super::events::Events;
 use super::launch::{self, Launched};
 use super::process::DriverProcess;
-use super::socket::{Dialect, Socket};
 use super::transport::{Hosting, SharedSession, Transport};
 use super::{capabilities, endpoint, fit_viewport};
 use crate::settings::Settings;
@@ -64,7 +63,8 @@ pub async fn open(settings: &Settings, preload: &str) -> Result<Opened> {
             fit_viewport(&driver, settings.viewport).await?;
         }
         if let Some(socket) = socket {
-            browser.follow(socket, Value::Null, &first_window, &transport, &driver, preload).await;
+            let events = Events::start(socket, Value::Null, &first_window, preload).await;
+            browser.follow(events.ok(), &first_window, &transport, &driver).await;
         }
         return Ok((browser, transport, driver));
     };
@@ -91,12 +91,17 @@ async fn enter_context(
     // Connecting also sets the session's timeouts back.
     let driver = transport.connect(&browser.process.url(), Map::new()).await?;
     driver.clone().leak().ok();
-    driver.switch_to_window(window.clone().into()).await?;
     let (socket, context) = {
         let contexts = shared.contexts();
         (contexts.socket.clone(), contexts.current().clone())
     };
-    browser.follow(socket, context, &window, &transport, &driver, preload).await;
+    // Both wait for the window's process to start.
+    let (switched, events) = tokio::join!(
+        driver.switch_to_window(window.clone().into()),
+        Events::start(socket, context, &window, preload)
+    );
+    switched?;
+    browser.follow(events.ok(), &window, &transport, &driver).await;
     if installed.family != Family::Firefox && !installed.is_headless_shell() {
         fit_viewport(&driver, settings.viewport).await?;
     }
@@ -107,18 +112,14 @@ impl Browser {
     /// Listens to the test's window, and opens the direct way to it where there is one. A test runs without either.
     async fn follow(
         &self,
-        socket: Arc<Socket>,
-        context: Value,
+        events: Option<Arc<Events>>,
         window: &str,
         transport: &Transport,
         driver: &WebDriver,
-        preload: &str,
     ) {
-        let is_chromium = socket.dialect == Dialect::DevTools;
-        let Ok(events) = Events::start(socket, context, window, preload).await else { return };
-        let events = transport.observer.events.get_or_init(|| events).clone();
-        if is_chromium && let Some(direct) = Direct::open(driver, events, window, &self.names_as_known).await
-        {
+        let Some(events) = events else { return };
+        transport.observer.events.get_or_init(|| events.clone());
+        if let Some(direct) = Direct::open(driver, events, window, &self.names_as_known).await {
             transport.observer.direct.get_or_init(|| direct.into());
         }
     }

@@ -3,9 +3,10 @@
 //! It has a thread of its own, so it outlives each test's runtime, and hears events while a test blocks.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::{self, Error};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
@@ -15,6 +16,8 @@ use tungstenite::handshake::client::Request;
 use tungstenite::protocol::WebSocketConfig;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// It is cleared before each read, which in the dev profile costs more than a small message does.
+const READ_BUFFER: usize = 8 * 1024;
 const BLOCKING_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +38,8 @@ type OnReply = Box<dyn FnOnce(io::Result<Value>) + Send>;
 
 pub struct Socket {
     pub dialect: Dialect,
+    /// The command that preloads the page script, which is too long to encode for each test.
+    pub preloading: OnceLock<String>,
     outgoing: mpsc::UnboundedSender<String>,
     calls: AtomicU64,
     inbox: Arc<Inbox>,
@@ -60,7 +65,7 @@ impl Socket {
             serving.close();
         })?;
         connection.await.map_err(Error::other)??;
-        Ok(Arc::new(Self { dialect, outgoing, calls: AtomicU64::new(1), inbox }))
+        Ok(Arc::new(Self { dialect, preloading: OnceLock::new(), outgoing, calls: AtomicU64::new(1), inbox }))
     }
 
     /// Events go to this listener, in place of the last one.
@@ -81,7 +86,7 @@ impl Socket {
     }
 
     /// For a command whose result does not matter.
-    pub fn tell(&self, session: Option<&str>, method: &str, params: Value) {
+    pub fn tell(&self, session: Option<&str>, method: &str, params: impl Display) {
         self.send(session, method, params, Box::new(drop));
     }
 
@@ -92,7 +97,7 @@ impl Socket {
         result.map_err(|cause| Error::other(format!("{method}: {cause}")))
     }
 
-    fn send(&self, session: Option<&str>, method: &str, params: Value, on_reply: OnReply) {
+    fn send(&self, session: Option<&str>, method: &str, params: impl Display, on_reply: OnReply) {
         let id = self.calls.fetch_add(1, Relaxed);
         if let Some(awaited) = &mut *lock(&self.inbox.awaited) {
             awaited.insert(id, on_reply);
@@ -108,7 +113,8 @@ async fn serve(
     mut to_send: mpsc::UnboundedReceiver<String>,
     inbox: &Inbox,
 ) {
-    let unlimited = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
+    let unlimited =
+        WebSocketConfig::default().max_message_size(None).max_frame_size(None).read_buffer_size(READ_BUFFER);
     let connecting = tokio_tungstenite::connect_async_with_config(request, Some(unlimited), true);
     let mut socket = match tokio::time::timeout(CONNECT_TIMEOUT, connecting).await {
         Ok(Ok((socket, _))) => socket,

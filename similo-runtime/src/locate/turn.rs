@@ -23,6 +23,8 @@ use crate::{Error, Result};
 const PAUSE_LIMIT: Duration = Duration::from_millis(100);
 /// How often the whole page is read while it is about to change.
 const SURVEY_GAP: Duration = Duration::from_millis(120);
+/// For this long after an action, each change is looked at at once.
+const FRESH: Duration = Duration::from_millis(200);
 const REVEAL_GAP: Duration = Duration::from_millis(300);
 /// A look fails when a navigation cuts it short, but not this many times in a row.
 const FAILURE_LIMIT: usize = 40;
@@ -38,6 +40,8 @@ pub struct Level {
     revealed: Option<Instant>,
     failures: usize,
     has_picked: bool,
+    /// The last rest was cut short.
+    was_woken: bool,
 }
 
 pub enum Turn {
@@ -65,8 +69,8 @@ enum Ending {
 
 impl Level {
     pub fn new(query: Query, intent: Intent, wish: Wish) -> Self {
-        let (agreement, survey, revealed, failures, has_picked) = Default::default();
-        Self { query, intent, wish, agreement, survey, revealed, failures, has_picked }
+        let (agreement, survey, revealed, failures, has_picked, was_woken) = Default::default();
+        Self { query, intent, wish, agreement, survey, revealed, failures, has_picked, was_woken }
     }
 
     pub async fn turn(
@@ -137,14 +141,11 @@ impl Level {
         }
         let Some(yielded) = yielded else {
             let breath = (self.survey.0 + self.survey.1).saturating_sub(clock.elapsed());
-            pause(
-                link,
-                &pulse,
-                if breath.is_zero() { PAUSE_LIMIT } else { breath.min(PAUSE_LIMIT) },
-                took,
-                event,
-            )
-            .await?;
+            let limit = if breath.is_zero() { PAUSE_LIMIT } else { breath.min(PAUSE_LIMIT) };
+            let is_answered = || activity(link, &pulse, rested).awaited_result() == Some(Reason::Answer);
+            if is_answered() || (pause(link, &pulse, limit, took, event).await?.is_none() && is_answered()) {
+                self.rest(link, &pulse).await?;
+            }
             return Ok(Ending::Turn(Turn::Again));
         };
         if let (Goal::Absent, Yield::Match { found, .. }) = (search.query.goal, &yielded) {
@@ -202,12 +203,8 @@ impl Level {
             let is_recent =
                 ended.elapsed() < PAUSE_LIMIT.max(took) && !matches!(sight, Sight::Nothing { .. });
             let next = if reason.ends_with_a_rest() {
-                let began = Instant::now();
-                let next = link.await_rest().await?;
-                if let Some(events) = link.events.filter(|_| next.has_rested) {
-                    events.note_rest(began);
-                    rested = began;
-                }
+                let (began, next) = (Instant::now(), self.rest(link, &pulse).await?);
+                rested = if next.has_rested { began } else { rested };
                 Some(next)
             } else {
                 let limit = if reason == Reason::Blink {
@@ -225,10 +222,31 @@ impl Level {
                 {
                     pulse = next
                 }
+                // A request has ended, and what that changes comes a moment later.
+                None if is_recent && matches!(reason, Reason::Request(_)) => {
+                    event = Box::pin(next_event(link));
+                    let is_answered =
+                        self::activity(link, &pulse, rested).awaited_request() == Some(Reason::Answer);
+                    if is_answered {
+                        continue;
+                    }
+                    return Ok(Ending::Turn(Turn::Again));
+                }
                 _ => return Ok(Ending::Turn(Turn::Again)),
             }
             self.agreement.confirm();
         }
+    }
+
+    /// Every other rest ends at the page's first change, which is often the one awaited.
+    async fn rest(&mut self, link: Link<'_>, pulse: &Pulse) -> WebDriverResult<Pulse> {
+        let began = Instant::now();
+        let next = link.await_rest((!self.was_woken).then_some(pulse.changes)).await?;
+        self.was_woken = !next.has_rested;
+        if let Some(events) = link.events.filter(|_| next.has_rested) {
+            events.note_rest(began);
+        }
+        Ok(next)
     }
 
     async fn look(&mut self, search: &Search<'_>, clock: Clock) -> WebDriverResult<Seen> {
@@ -360,7 +378,7 @@ pub async fn pause(
         // WebDriver runs one command at a time, and one cannot be called off.
         Some(link.await_change(pulse.changes, limit.min(PAUSE_LIMIT / 3)).await?)
     };
-    if let Some(rest) = took.min(limit).checked_sub(began.elapsed()).filter(|rest| *rest > BLINK / 10) {
+    if let Some(rest) = took.min(limit).checked_sub(began.elapsed()).filter(|_| pulse.since_action > FRESH) {
         tokio::time::sleep(rest).await;
     }
     Ok(next)

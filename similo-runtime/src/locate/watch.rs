@@ -10,7 +10,7 @@ use super::search::Search;
 use super::turn::{Level, Turn};
 use crate::Result;
 use crate::context::TestContext;
-use crate::page::{Link, Look};
+use crate::page::{Link, Look, Session};
 use crate::wait::{GRACE, Pulse, Purpose, Wish};
 
 /// Even a short timeout leaves a slow machine the time for one look.
@@ -27,6 +27,7 @@ pub struct Watch<'a> {
 pub struct Answer {
     /// With its container resolved.
     pub query: Query,
+    pub session: Session,
     pub look: Look,
     pub pulse: Pulse,
     /// None for absence.
@@ -119,8 +120,9 @@ impl<'a> Watch<'a> {
                         continue 'again;
                     }
                     Turn::Answered { look, pulse, rows, elements } => {
+                        let session = search.session.clone();
                         let changes = outer.map_or(pulse.changes, |outer| outer.changes);
-                        outer = Some(Answer { query, look: *look, pulse, rows, elements, changes });
+                        outer = Some(Answer { query, session, look: *look, pulse, rows, elements, changes });
                     }
                 }
             }
@@ -133,8 +135,13 @@ impl<'a> Watch<'a> {
 
 impl Search<'_> {
     pub fn link(&self) -> Link<'_> {
-        let is_own = self.context.session.get().is_some_and(|own| Arc::ptr_eq(own, self.session));
-        let events = self.context.events.get().filter(|_| is_own).map(|events| &**events);
-        Link { session: self.session, direct: self.direct(), events }
+        link_to(self.session, self.context)
     }
+}
+
+/// Only the test's own session has more than WebDriver.
+pub fn link_to<'a>(session: &'a Session, context: &'a TestContext) -> Link<'a> {
+    let is_own = context.session.get().is_some_and(|own| Arc::ptr_eq(own, session));
+    let (direct, events) = (context.direct.get().filter(|_| is_own), context.events.get().filter(|_| is_own));
+    Link { session, direct: direct.map(|direct| &**direct), events: events.map(|events| &**events) }
 }

@@ -44,9 +44,9 @@ impl Link<'_> {
         self.pulse_after("change", json!({ "count": changes, "limit": limit.as_millis() as u64 })).await
     }
 
-    /// Ends when the page has run what it has queued.
-    pub async fn await_rest(&self) -> WebDriverResult<Pulse> {
-        self.pulse_after("rest", json!({ "limit": REST_LIMIT.as_millis() as u64 })).await
+    /// Ends when the page has run what it has queued, or sooner if it is no longer as it was at `changes`.
+    pub async fn await_rest(&self, changes: Option<u64>) -> WebDriverResult<Pulse> {
+        self.pulse_after("rest", json!({ "count": changes, "limit": REST_LIMIT.as_millis() as u64 })).await
     }
 
     async fn pulse_after(&self, job: &'static str, mut request: Value) -> WebDriverResult<Pulse> {

@@ -181,7 +181,7 @@ impl Activity {
     pub fn is_about_to_change(&self) -> bool {
         !self.is_loaded()
             || self.is_leaving()
-            || self.awaited_result().is_some()
+            || self.awaited_result().is_some_and(|reason| reason != Reason::Answer)
             || self.awaited_timer(|timer| timer.left < super::REFLEX).is_some()
     }
 }

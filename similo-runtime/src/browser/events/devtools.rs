@@ -55,11 +55,8 @@ impl Events {
             let children = json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true });
             self.socket.tell(session, "Target.setAutoAttach", children);
             self.socket.tell(session, "Page.enable", json!({}));
-            self.socket.tell(
-                session,
-                "Page.addScriptToEvaluateOnNewDocument",
-                json!({ "source": self.preload }),
-            );
+            let script = self.socket.preloading.get_or_init(|| json!({ "source": self.preload }).to_string());
+            self.socket.tell(session, "Page.addScriptToEvaluateOnNewDocument", script);
         }
         let unbuffered =
             json!({ "maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 2048 });

@@ -284,6 +284,10 @@ impl Events {
         self.socket.call(session.as_deref(), method, params)
     }
 
+    pub(super) fn has_devtools(&self) -> bool {
+        self.socket.dialect == Dialect::DevTools
+    }
+
     pub(super) fn loader(&self, window: &str) -> String {
         self.state().window(window).loader.clone()
     }
@@ -299,7 +303,16 @@ impl Listener for Events {
             Dialect::DevTools => self.hear_devtools(method, params, session),
             Dialect::Bidi => bidi::hear(&mut self.state(), method, params),
         }
-        self.changed.send_replace(());
+        // That a request has begun, or is being answered, ends no wait.
+        let beginnings = [
+            "Network.requestWillBeSent",
+            "Network.responseReceived",
+            "network.beforeRequestSent",
+            "network.responseStarted",
+        ];
+        if !beginnings.contains(&method) {
+            self.changed.send_replace(());
+        }
     }
 
     fn lose_socket(&self) {

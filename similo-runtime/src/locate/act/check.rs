@@ -15,7 +15,7 @@ impl Deed for Fetch {
 
     fn prepare(&self, query: &mut Query, _: &TestContext) -> Intent {
         let purpose = if query.is_list() { Purpose::Read } else { Purpose::Keep };
-        Intent { purpose, keeps_elements: true, ..Intent::USE }
+        Intent { purpose, keeps_elements: query.goal != Goal::Absent, ..Intent::USE }
     }
 
     async fn attempt(&mut self, target: &Target<'_>) -> Result<Self::Output, Setback> {

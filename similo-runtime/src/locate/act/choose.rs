@@ -98,7 +98,7 @@ impl Select {
                 (None, Some("done")) => Ok(()),
                 (None, Some("click")) => target.click(&reply, Gesture::Click).await,
                 (None, _) => {
-                    target.search.context.typing().note(&self.0);
+                    target.context.typing().note(&self.0);
                     let filtered = target.fill(&reply, &self.0).await;
                     has_filtered = filtered.is_ok();
                     filtered.and(Err(Obstacle::NoOption(String::new()).into()))

@@ -36,7 +36,7 @@ impl Deed for Download {
         }
         let folder = match &self.folder {
             Some(folder) => folder,
-            None => self.folder.insert(new_folder(&target.search.ledger.project.output).map_err(failed)?),
+            None => self.folder.insert(new_folder(&target.context.ledger.project.output).map_err(failed)?),
         };
         if is_managed {
             files::clear_grid_downloads(session).await?;

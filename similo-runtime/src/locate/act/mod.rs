@@ -24,7 +24,7 @@ pub use upload::Upload;
 use super::builder::{Awaited, Locator, Query};
 use super::search::Search;
 use super::turn::{is_passing, next_event, pause, too_slow};
-use super::watch::{Answer, Clock, Intent, Watch};
+use super::watch::{Answer, Clock, Intent, Watch, link_to};
 use crate::context::TestContext;
 use crate::page::Link;
 use crate::page::input::Arrival;
@@ -52,7 +52,7 @@ pub trait Deed: Send + 'static {
 
 /// The control, as one look found it.
 pub struct Target<'a> {
-    search: &'a Search<'a>,
+    context: &'a TestContext,
     link: Link<'a>,
     answer: &'a Answer,
     clock: Clock,
@@ -192,8 +192,8 @@ async fn run_in<D: Deed>(
             }
             (Err(error), _) => return Err(failure.not_located(error, query)),
         };
-        let search = Search::open(&answer.query, context)?;
-        let target = Target { search: &search, link: search.link(), answer: &answer, clock: watch.clock };
+        let target =
+            Target { context, link: link_to(&answer.session, context), answer: &answer, clock: watch.clock };
         let event = next_event(target.link);
         let attempt = async {
             let _turn = if intent.points { Some(context.input_turn.lock().await) } else { None };
@@ -205,7 +205,9 @@ async fn run_in<D: Deed>(
             Err(Setback::Unasked(cause)) if is_passing(&cause) && !watch.clock.left().is_zero() => {
                 Obstacle::Redrawn
             }
-            Err(Setback::Unasked(cause)) => return Err(search.explain_failure(cause).await),
+            Err(Setback::Unasked(cause)) => {
+                return Err(Search::open(&answer.query, context)?.explain_failure(cause).await);
+            }
             Err(Setback::NotYet(obstacle)) if !watch.clock.left().is_zero() => obstacle,
             Err(Setback::NotYet(obstacle) | Setback::Never(obstacle)) => {
                 // A redraw at the last moment must not hide what was in the way until then.

@@ -72,22 +72,27 @@ export function pulse({ actionAge, watchesRequests }, hasRested) {
 }
 
 /**
- * Waits for the next change after the one numbered `count`, or for `limit` milliseconds.
- * @param {{ watching: Watching, count: number, limit: number }} request
+ * Waits for `ending`, or for the next change after the one numbered `count`. It gives what `ending` gave, if that came first.
+ * @param {number | null} count @param {(end: (value?: unknown) => void) => void} ending
  */
+async function untilChange(count, ending) {
+  if (count !== null && changeLog.count !== count) return false;
+  let wake = () => {};
+  const value = await promised((resolve) => {
+    if (count !== null) changeLog.listeners.add((wake = resolve));
+    ending(resolve);
+  });
+  changeLog.listeners.delete(wake);
+  return value;
+}
+
+/** Waits `limit` milliseconds at most. @param {{ watching: Watching, count: number, limit: number }} request */
 export async function awaitChange({ watching, count, limit }) {
-  if (changeLog.count === count) {
-    let wake = () => {};
-    await promised((resolve) => {
-      changeLog.listeners.add((wake = resolve));
-      afterDelay(resolve, limit);
-    });
-    changeLog.listeners.delete(wake);
-  }
+  await untilChange(count, (end) => afterDelay(end, limit));
   return pulse(watching, false);
 }
 
-/** Waits until the page has run what it has queued. @param {{ watching: Watching, limit: number }} request */
-export async function awaitRest({ watching, limit }) {
-  return pulse(watching, (await nextIdle(limit)) === true);
+/** Waits until the page has run what it has queued. @param {{ watching: Watching, count: number | null, limit: number }} request */
+export async function awaitRest({ watching, count, limit }) {
+  return pulse(watching, (await untilChange(count, async (end) => end(await nextIdle(limit)))) === true);
 }
