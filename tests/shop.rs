@@ -8,11 +8,9 @@ use similo::prelude::*;
 #[similo_test]
 async fn logs_in(driver: WebDriver) -> similo::Result<()> {
     driver.goto(shop::start()).await?;
-    locate!("email-field").await?.send_keys("ada@example.com").await?;
-    locate!("login-button").await?.click().await?;
-    let total = locate!("cart/total", By::Css("#cart .total")).await?;
-    assert_eq!(total.text().await?, "$42.00");
-    Ok(())
+    locate!("email-field").fill("ada@example.com").await?;
+    locate!("login-button").click().await?;
+    locate!("cart/total", By::Css("#cart .total")).expect_text("$42.00").await
 }
 
 #[similo_test]

@@ -22,10 +22,10 @@ async fn open_team(driver: &WebDriver, members: &[String]) -> Result<TeamPage> {
 #[similo_test]
 async fn lists_every_member(driver: WebDriver) -> Result<()> {
     let members = app::random_names(fastrand::usize(2..9));
-    let rows = open_team(&driver, &members).await?.rows().all().await?;
-    assert_eq!(rows.len(), members.len());
-    for (row, name) in rows.iter().zip(&members) {
-        assert!(row.text().await?.contains(name));
+    let team = open_team(&driver, &members).await?;
+    team.rows().all().expect_count(members.len()).await?;
+    for (index, name) in members.iter().enumerate() {
+        team.rows().nth(index).expect_contains(name).await?;
     }
     Ok(())
 }
@@ -35,7 +35,7 @@ async fn adds_a_member(driver: WebDriver) -> Result<()> {
     let names = app::random_names(4);
     let team = open_team(&driver, &names[1..]).await?;
     team.add(&names[0]).await?;
-    assert_eq!(team.toast().await?.text().await?, format!("Added {}", names[0]));
+    team.toast().expect_text(format!("Added {}", names[0])).await?;
     team.rows().containing(&names[0]).await?;
     team.toast().gone().await
 }
@@ -47,14 +47,13 @@ async fn deletes_a_member(driver: WebDriver) -> Result<()> {
     let leaver = &members[fastrand::usize(..5)];
     team.delete(leaver).await?;
     team.rows().containing(leaver).gone().await?;
-    assert_eq!(team.rows().all().await?.len(), 4);
-    Ok(())
+    team.rows().all().expect_count(4).await
 }
 
 #[similo_test]
 async fn switches_the_theme_in_a_web_component(driver: WebDriver) -> Result<()> {
     open_team(&driver, &[]).await?;
-    locate!("suite/dark-theme-button").await?.click().await?;
+    locate!("suite/dark-theme-button").click().await?;
     assert_eq!(driver.find(By::Tag("html")).await?.attr("data-theme").await?.as_deref(), Some("dark"));
     Ok(())
 }
@@ -63,8 +62,7 @@ async fn switches_the_theme_in_a_web_component(driver: WebDriver) -> Result<()> 
 async fn asks_a_question_in_a_frame(driver: WebDriver) -> Result<()> {
     open_team(&driver, &app::random_names(3)).await?;
     locate!("suite/help/frame", By::Tag("iframe")).await?.enter_frame().await?;
-    let question = locate!("suite/help/question-field").await?;
-    question.send_keys("Who is on call?").await?;
-    assert_eq!(question.value().await?.as_deref(), Some("Who is on call?"));
-    Ok(())
+    let question = locate!("suite/help/question-field");
+    question.fill("Who is on call?").await?;
+    question.expect_value("Who is on call?").await
 }

@@ -7,9 +7,9 @@ pub struct LoginPage;
 
 impl LoginPage {
     pub async fn log_in(self, email: &str, password: &str) -> Result<TeamPage> {
-        locate!("suite/login/email-field").await?.send_keys(email).await?;
-        locate!("suite/login/password-field").await?.send_keys(password).await?;
-        locate!("suite/login/login-button").await?.click().await?;
+        locate!("suite/login/email-field").fill(email).await?;
+        locate!("suite/login/password-field").fill(password).await?;
+        locate!("suite/login/login-button").click().await?;
         Ok(TeamPage)
     }
 }
@@ -26,16 +26,14 @@ impl TeamPage {
     }
 
     pub async fn add(&self, name: &str) -> Result<()> {
-        locate!("suite/team/add-member-button").await?.click().await?;
-        locate!("suite/dialog/name-field").await?.send_keys(name).await?;
-        locate!("suite/dialog/save-button").await?.click().await?;
-        Ok(())
+        locate!("suite/team/add-member-button").click().await?;
+        locate!("suite/dialog/name-field").fill(name).await?;
+        locate!("suite/dialog/save-button").click().await
     }
 
     pub async fn delete(&self, name: &str) -> Result<()> {
-        let row = self.rows().containing(name).await?;
-        locate!("suite/team/delete-button").within(&row).await?.click().await?;
-        locate!("suite/dialog/confirm-button", By::Css("dialog [value=ok]")).await?.click().await?;
-        Ok(())
+        let row = self.rows().containing(name);
+        locate!("suite/team/delete-button").within(&row).click().await?;
+        locate!("suite/dialog/confirm-button", By::Css("dialog [value=ok]")).click().await
     }
 }
