@@ -23,7 +23,7 @@ fn each_gesture_is_real_and_happens_once() {
 
 #[test]
 fn a_control_that_is_redrawn_gets_every_click() {
-    let page = "<p id=quay></p><script>let clicks = 0; const paint = () => quay.innerHTML = '<button onclick=clicks++>Weigh anchor</button>'; paint(); setInterval(paint, 400)</script>";
+    let page = "<p id=quay></p><script>var clicks = 0; const paint = () => quay.innerHTML = '<button onclick=clicks++>Weigh anchor</button>'; paint(); setInterval(paint, 400)</script>";
     twice(page, async |tab| {
         for _ in 0..15 {
             locate!("weigh-anchor-button").click().await?;

@@ -49,3 +49,38 @@ fn an_eager_session_does_not_wait_for_a_picture() {
         Ok(())
     });
 }
+
+#[test]
+fn a_window_that_the_page_opened_is_served_without_the_preloaded_script() {
+    let page = "<a id=open href=/popup target=_blank>Chart</a>";
+    crate::once(page, async |tab| {
+        let popup = format!(
+            "<input id=find aria-label=Find><button id=save onclick='fetch(`{}/1500`).then(() => state.textContent = document.all.find.value)'>Save</button><p id=state>Unsaved</p>",
+            slow::start()
+        );
+        tab.server.put("/popup", crate::server::document(&popup));
+        id("open").click().await?;
+        while tab.windows().await?.len() < 2 {}
+        let own = tab.window().await?;
+        let other = tab.windows().await?.into_iter().find(|window| *window != own).unwrap();
+        tab.switch_to_window(other).await?;
+        id("find").fill("Skua").await?;
+        id("save").click().await?;
+        assert_eq!(id("state").text().await?, "Skua");
+        Ok(())
+    });
+}
+
+#[test]
+fn a_page_that_does_not_answer_ends_the_search_at_its_timeout() {
+    crate::once("<button id=sail>Sail</button>", async |tab| {
+        id("sail").await?;
+        // It blocks the page until the server answers, which is long after the timeout.
+        let block =
+            format!("const x = new XMLHttpRequest; x.open('GET', '{}/9000', false); x.send()", slow::start());
+        tab.run(&format!("const proto = Element.prototype, check = proto.checkVisibility; proto.checkVisibility = () => {{ proto.checkVisibility = check; {block} }}")).await?;
+        let error = id("sail").timeout(crate::stage::SHORT).click().await.unwrap_err();
+        crate::stage::assert_says(&error.to_string(), &["has not answered within the timeout"]);
+        Ok(())
+    });
+}

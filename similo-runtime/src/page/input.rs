@@ -55,12 +55,12 @@ impl Link<'_> {
         }
     }
 
-    /// `spot` is the reply of a job that has aimed.
+    /// `spot` is the reply of a job that has aimed. The pointer moves even if it is there already.
     pub async fn point(&self, spot: &Reply) -> WebDriverResult<()> {
         match self.usable_direct() {
             Some(direct) => unless_hung(direct.input(vec![mouse(spot, "mouseMoved", "none", 0, 0)])).await,
             None if spot.element.is_none() => Ok(()),
-            None => match self.perform(pointer(vec![pointer_move(spot)])).await {
+            None => match self.perform(pointer(vec![pointer_move(spot, 1), pointer_move(spot, 0)])).await {
                 Err(error) if has_no_place(&error) => Ok(()),
                 moved => moved,
             },
@@ -79,7 +79,7 @@ impl Link<'_> {
                 ["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": number }))
             });
             return self
-                .send_by_driver(pointer([pointer_move(spot)].into_iter().chain(presses).collect()))
+                .send_by_driver(pointer([pointer_move(spot, 0)].into_iter().chain(presses).collect()))
                 .await;
         };
         let presses = clicks.flat_map(|count| {
@@ -193,9 +193,9 @@ fn mouse(spot: &Reply, kind: &str, button: &str, buttons: u8, count: u8) -> (&'s
 }
 
 /// From an element, so that the driver refuses if the page has been replaced meanwhile.
-fn pointer_move(spot: &Reply) -> Value {
+fn pointer_move(spot: &Reply, aside: i64) -> Value {
     let origin = reference(spot.element.as_ref());
-    json!({ "type": "pointerMove", "duration": 0, "origin": origin, "x": spot.number("dx"), "y": spot.number("dy") })
+    json!({ "type": "pointerMove", "duration": 0, "origin": origin, "x": spot.number("dx") + aside, "y": spot.number("dy") })
 }
 
 /// It has the id of the pointer of thirtyfour's action chains.

@@ -92,7 +92,7 @@ pub struct Request {
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Origin {
-    /// The first request of a click or a key, where it sends something. That is no long poll, however slow.
+    /// The first request of a click or a key, where it sends something. That is seldom a long poll.
     Submission,
     LastAction,
     Earlier,
@@ -104,8 +104,7 @@ impl Request {
     fn is_awaited(&self, since_action: Duration) -> bool {
         self.answered_for.is_none_or(|time| time < STREAM)
             && match self.origin {
-                Origin::Submission => true,
-                Origin::LastAction => self.age < SLOW_REQUEST,
+                Origin::Submission | Origin::LastAction => true,
                 Origin::Earlier => self.age < EARLIER_REQUEST,
                 Origin::Poll => since_action < STREAM,
             }
@@ -129,19 +128,20 @@ impl Activity {
             || (self.page.stage == Stage::Loading && self.page.since_action >= SLOW_REQUEST)
     }
 
-    /// A request that the last action began, and that has not had its effect yet.
+    /// A request that the last action began a moment ago, and that has not had its effect yet.
     pub fn awaited_result(&self) -> Option<Reason> {
-        self.awaited(Request::is_the_actions)
+        self.awaited(|request| request.is_the_actions() && request.age < SLOW_REQUEST)
     }
 
     /// The same for a request of any origin.
     pub fn awaited_request(&self) -> Option<Reason> {
-        self.awaited(|_| true)
+        self.awaited(|request| request.age < SLOW_REQUEST)
     }
 
-    /// One that is not given up on with time.
-    pub fn awaited_submission(&self) -> Option<Reason> {
-        self.awaited(|request| request.origin == Origin::Submission).filter(|_| self.network.is_some())
+    /// One that is younger than `limit`.
+    pub fn awaited_submission(&self, limit: Duration) -> Option<Reason> {
+        self.awaited(|request| request.origin == Origin::Submission && request.age < limit)
+            .filter(|_| self.network.is_some())
     }
 
     fn awaited(&self, counts: impl Fn(&Request) -> bool) -> Option<Reason> {

@@ -197,7 +197,7 @@ impl Moment<'_> {
         self.activity
             .awaited_result()
             .filter(|_| self.elapsed < SLOW_REQUEST)
-            .or_else(|| self.activity.awaited_submission())
+            .or_else(|| self.activity.awaited_submission(self.wish.timeout.saturating_sub(RESTLESS)))
     }
 
     /// What was there before the last action is not its result, while that is on its way.
@@ -213,7 +213,7 @@ impl Moment<'_> {
             return None;
         }
         let limit = |timer: &Timer| match (self.wish.purpose, timer.kind) {
-            (Purpose::Read, TimerKind::Animation) => DEBOUNCE,
+            (Purpose::Read | Purpose::Keep, TimerKind::Animation) => DEBOUNCE,
             (Purpose::Read, _) if page.was_typed_in => DEBOUNCE,
             (_, TimerKind::Animation) => Duration::ZERO,
             (Purpose::Read | Purpose::Keep, _) => REFLEX,

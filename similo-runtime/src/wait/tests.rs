@@ -120,8 +120,10 @@ fn long_polls_streams_and_polls_hold_for_a_moment_only() {
 }
 
 #[test]
-fn a_submission_and_a_navigation_are_waited_for_to_the_end() {
-    assert_eq!(seeing(ABSENT).request(Origin::Submission, 9000).at(9000), LookAgain(rows()));
+fn a_submission_gets_most_of_the_timeout_and_a_navigation_all_of_it() {
+    let submitted = |age| seeing(ABSENT).steady().request(Origin::Submission, age);
+    assert_eq!((submitted(7900).at(7900), submitted(8000).at(8000)), (LookAgain(rows()), Return));
+    assert_eq!(submitted(50_000).with(|case| case.wish.timeout = ms(60_000)).at(50_000), LookAgain(rows()));
     for sight in [Sight::Unchanged, Sight::Heal, ABSENT] {
         let leaving = seeing(sight).with(|case| case.network().is_leaving = true);
         assert_eq!(leaving.at(9000), LookAgain(Reason::Navigation));

@@ -44,7 +44,7 @@ function isOn(surface, hit) {
 /** @param {Aim} aim */
 export const isUnderPointer = ({ surface, x, y }) => isOn(surface, elementAt(x, y));
 
-/** Whether the element's middle stays where it is. Frames are only waited for if something could move it. @param {Element} element */
+/** Whether the element's middle stays where it is, and it is not fading out. Frames are only waited for if something could move it. @param {Element} element */
 export async function isStill(element) {
   let mayMove = !timerLog.isWhole || pageTime() - inputGate.scrolledAt < 100;
   let step = 0;
@@ -55,7 +55,10 @@ export async function isStill(element) {
   for (const tree of new Set([document, root])) {
     for (const animation of tree.getAnimations?.() ?? []) {
       const effect = /** @type {KeyframeEffect} */ (animation.effect);
-      if (animation.playState !== "running" || effect.pseudoElement || !effect.target || !MOVES.test(animatedProperties(animation))) continue;
+      if (animation.playState !== "running" || effect.pseudoElement || !effect.target) continue;
+      const frames = effect.getKeyframes();
+      const fadesOut = frames[frames.length - 1]?.opacity === "0";
+      if (!fadesOut && !MOVES.test(animatedProperties(animation))) continue;
       const { endTime, delay } = effect.getComputedTiming();
       if (Number(delay) - Number(animation.currentTime) > 100) continue;
       if (Number(endTime) < Infinity && encloses(effect.target, element)) return false;

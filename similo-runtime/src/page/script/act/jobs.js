@@ -30,6 +30,7 @@ const lastAction = {
   /** @type {Element | null} */
   control: null,
   scrolls: 0,
+  hasHeardPointer: false,
   /** @type {{ record: Element, words: string } | null} */
   rewritten: null,
 };
@@ -68,6 +69,8 @@ async function whenReady({ control, isSameRecord }, { isWidget = false, mayBeDis
 /** @param {Aim} aim @param {string} next @returns {Reply} */
 function pointAt(aim, next) {
   lastAction.element = aim.drawn;
+  lastAction.hasHeardPointer = false;
+  if (window.top !== window) addEventListener("pointermove", () => (lastAction.hasHeardPointer = true), { capture: true, once: true });
   return { next, x: aim.x, y: aim.y, ...offsetFromMiddle(aim), inFrame: window.top !== window };
 }
 
@@ -146,8 +149,10 @@ const FOLLOWING_JOBS = {
   change: makeChange,
   async hovered() {
     const { element } = lastAction;
-    if (element && !fits(element, ":hover")) await nextFrame();
-    const isHovered = !!element && fits(element, ":hover");
+    // A frame is not told that something has come between it and a pointer at rest.
+    const isUnder = () => !!element && fits(element, ":hover") && (window.top === window || lastAction.hasHeardPointer);
+    if (!isUnder()) await nextFrame();
+    const isHovered = isUnder();
     // Something in the page around this frame is in the way.
     if (element && !isHovered && window.top !== window) scrollClear(element, lastAction.scrolls++);
     return { isHovered };
