@@ -200,12 +200,25 @@ fn a_click_in_a_frame_does_not_land_on_the_page_around_it() {
         tab.enter_default_frame().await?;
         tab.run("veil.hidden = false").await?;
         tab.enter_frame(0).await?;
-        assert_unmet(
-            id("pay").timeout(crate::stage::SHORT * 2).click().await,
-            &["the page around its frame"],
-        );
+        let covered = id("pay").timeout(crate::stage::SHORT * 2).click().await;
+        // Firefox's driver hands input straight to the frame, so the click arrives.
+        if tab.capabilities().get("browserName").is_some_and(|name| name == "firefox") {
+            covered?;
+        } else {
+            assert_unmet(covered, &["the page around its frame"]);
+        }
         tab.enter_default_frame().await?;
         assert_eq!(tab.log().await?, "");
+        Ok(())
+    });
+}
+
+#[test]
+fn a_cover_around_a_frame_of_the_same_origin_is_named() {
+    let page = "<iframe srcdoc='<button id=pay>Pay</button>'></iframe><div id=veil style='position:fixed;inset:0'></div>";
+    once(page, async |tab| {
+        tab.enter_frame(0).await?;
+        assert_unmet(briefly("pay").await?.click().await, &["covered by <div id=\"veil\">"]);
         Ok(())
     });
 }

@@ -46,7 +46,13 @@ impl Link<'_> {
 
     /// Ends when the page has run what it has queued, or sooner if it is no longer as it was at `changes`.
     pub async fn await_rest(&self, changes: Option<u64>) -> WebDriverResult<Pulse> {
-        self.pulse_after("rest", json!({ "count": changes, "limit": REST_LIMIT.as_millis() as u64 })).await
+        // On the direct way the page itself has said that an answer is in, so it is in its queue by now.
+        let is_prompt = self.usable_direct().is_some();
+        self.pulse_after(
+            "rest",
+            json!({ "count": changes, "isPrompt": is_prompt, "limit": REST_LIMIT.as_millis() as u64 }),
+        )
+        .await
     }
 
     async fn pulse_after(&self, job: &'static str, mut request: Value) -> WebDriverResult<Pulse> {

@@ -41,6 +41,19 @@ function isOn(surface, hit) {
   return !!slot && getComputedStyle(surface).pointerEvents !== "none";
 }
 
+/** What lies over this point in the pages around this frame, as far as they are of its origin. @param {number} x @param {number} y */
+function coverAroundFrame(x, y) {
+  for (let frame = window.frameElement; frame; frame = frame.ownerDocument.defaultView?.frameElement ?? null) {
+    const [box, html, style] = [frame.getBoundingClientRect(), /** @type {HTMLElement} */ (frame), getComputedStyle(frame)];
+    const scale = box.width / html.offsetWidth;
+    x = box.left + scale * (frame.clientLeft + parseFloat(style.paddingLeft) + x);
+    y = box.top + scale * (frame.clientTop + parseFloat(style.paddingTop) + y);
+    const hit = /** @type {Document} */ (frame.getRootNode()).elementFromPoint(x, y);
+    if (hit !== frame) return hit ?? frame.ownerDocument.documentElement;
+  }
+  return null;
+}
+
 /** @param {Aim} aim */
 export const isUnderPointer = ({ surface, x, y }) => isOn(surface, elementAt(x, y));
 
@@ -110,6 +123,11 @@ function spotOn(surface, control) {
           cover ??= hit;
           continue;
         }
+        const outer = coverAroundFrame(x, y);
+        if (outer) {
+          cover ??= outer;
+          continue;
+        }
         // The middle of a row may be one of its buttons.
         const taker = nearest(hit, (part) => part === surface || fits(part, OPERABLE));
         if (taker === surface || taker === control || !encloses(surface, hit)) return { aim: { surface, drawn, x, y }, hit };
@@ -141,7 +159,7 @@ export async function aimAt(control, isWidget) {
       if (turn <= 1 && surface === control) cover = hit;
       if (clientBox(surface).width > 1) shown ??= surface;
     }
-    if (turn < ALIGNMENTS.length && scrollClear(shown ?? control, turn)) {
+    if (turn < ALIGNMENTS.length && (scrollClear(shown ?? control, turn) || window.frameElement)) {
       await nextFrame();
       if (!control.isConnected) return { obstacle: "redrawn" };
     }

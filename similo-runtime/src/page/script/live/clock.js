@@ -3,6 +3,7 @@
 const [nativeTimeout, nativeFrame, NativeChannel] = [setTimeout, requestAnimationFrame, MessageChannel];
 /** Safari has none. */
 const nativeIdle = /** @type {typeof requestIdleCallback | undefined} */ (window.requestIdleCallback);
+const nativeScheduler = /** @type {any} */ (window).scheduler;
 const nativeNow = performance.now;
 const NativePromise = /** @type {PromiseConstructor} */ ((async () => {})().constructor);
 
@@ -32,9 +33,17 @@ export const nextFrame = () =>
     afterDelay(resolve, 100);
   });
 
-/** Waits until the page has no task left to run, and says whether that came within the limit. @param {number} limit */
-export const nextIdle = (limit) =>
+/**
+ * Waits until the page has no task left to run, and says whether that came within the limit.
+ * @param {number} limit @param {boolean} isPrompt Whether an empty queue is enough, without the frame after it.
+ */
+export const nextIdle = (limit, isPrompt = false) =>
   promised((resolve) => {
-    if (nativeIdle) nativeIdle.call(window, () => resolve(true));
     afterDelay(() => resolve(!nativeIdle), nativeIdle ? limit : 20);
+    if (isPrompt && nativeScheduler?.postTask) nativeScheduler.postTask(() => resolve(true), { priority: "background" });
+    else {
+      nativeIdle?.call(window, () => resolve(true));
+      // After a click that draws nothing, Chromium begins no idle time until the next frame.
+      nativeFrame.call(window, () => {});
+    }
   });

@@ -92,7 +92,7 @@ export async function awaitChange({ watching, count, limit }) {
   return pulse(watching, false);
 }
 
-/** Waits until the page has run what it has queued. @param {{ watching: Watching, count: number | null, limit: number }} request */
-export async function awaitRest({ watching, count, limit }) {
-  return pulse(watching, (await untilChange(count, async (end) => end(await nextIdle(limit)))) === true);
+/** Waits until the page has run what it has queued. @param {{ watching: Watching, count: number | null, limit: number, isPrompt: boolean }} request */
+export async function awaitRest({ watching, count, limit, isPrompt }) {
+  return pulse(watching, (await untilChange(count, async (end) => end(await nextIdle(limit, isPrompt)))) === true);
 }
