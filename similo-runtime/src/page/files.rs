@@ -55,6 +55,15 @@ impl Link<'_> {
     }
 }
 
+pub fn is_on_loopback(session: &Session) -> bool {
+    matches!(session.server_url().host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
+}
+
+/// Whether the browser may have another disk than ours, as a Grid in a container has.
+pub fn may_be_elsewhere(session: &Session) -> bool {
+    !is_on_loopback(session) || session.capabilities().iter().any(|(name, _)| name.starts_with("se:"))
+}
+
 /// Gives the path that the browser knows the file by. A server that takes no files may share our disk.
 pub async fn send_to_grid(session: &Session, path: &Path) -> io::Result<String> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));

@@ -29,18 +29,17 @@ impl Deed for Download {
     async fn attempt(&mut self, target: &Target<'_>) -> Result<PathBuf, Setback> {
         let failed = |cause: std::io::Error| Setback::Failed(cause.into());
         let session = target.link.session;
-        let is_managed = session.capabilities().get("se:downloadsEnabled").is_some_and(|it| it == true);
-        let is_here = matches!(session.server_url().host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
-        if !is_managed && !is_here {
+        // A Grid that offers downloads says so even to a session that did not ask for them.
+        let is_offered = session.capabilities().get("se:downloadsEnabled").is_some_and(|it| it == true);
+        let is_managed = is_offered && files::clear_grid_downloads(session).await.is_ok();
+        if !is_managed && !files::is_on_loopback(session) {
             return Err(Obstacle::NoDownloads(ON_A_GRID).into());
         }
         let folder = match &self.folder {
             Some(folder) => folder,
             None => self.folder.insert(new_folder(&target.context.ledger.project.output).map_err(failed)?),
         };
-        if is_managed {
-            files::clear_grid_downloads(session).await?;
-        } else if !target.link.download_to(folder).await {
+        if !is_managed && !target.link.download_to(folder).await {
             return Err(Obstacle::NoDownloads(NO_SOCKET).into());
         }
         let spot = target.job(json!({ "job": "click", "last": "click" })).await?;
@@ -69,7 +68,9 @@ impl Deed for Download {
                 }
                 _ if target.waits_on().await => {}
                 _ if is_running => return Err(Obstacle::UnfinishedDownload.into()),
-                _ if target.is_remote() && !is_managed => return Err(Obstacle::NoDownloads(ON_A_GRID).into()),
+                _ if files::may_be_elsewhere(session) && !is_managed => {
+                    return Err(Obstacle::NoDownloads(ON_A_GRID).into());
+                }
                 _ => return Err(Obstacle::NoDownload.into()),
             }
         }

@@ -28,7 +28,7 @@ impl Deed for Upload {
         let path = std::path::absolute(&self.0)
             .and_then(|path| path.metadata().map(|_| path))
             .map_err(unreadable)?;
-        let path = match target.is_remote() {
+        let path = match files::may_be_elsewhere(target.link.session) {
             true => files::send_to_grid(target.link.session, &path).await.map_err(unreadable)?,
             false => path.display().to_string(),
         };
@@ -56,14 +56,5 @@ async fn open_chooser(target: &Target<'_>, spot: &Reply) -> Result<Reply, Setbac
                 return clicked.and(Err(obstacle.into()));
             }
         }
-    }
-}
-
-impl Target<'_> {
-    /// Whether the browser may have another disk than ours.
-    pub(super) fn is_remote(&self) -> bool {
-        let session = self.link.session;
-        session.capabilities().iter().any(|(name, _)| name.starts_with("se:"))
-            || !matches!(session.server_url().host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
     }
 }
