@@ -188,6 +188,6 @@ traps! {
     translated: heals(
         "<script>document.documentElement.lang='en'</script><h1>Delivery</h1><button>Work it out</button><button data-old>Start over</button><button>Later</button>",
         "<script>document.documentElement.lang='de'</script><h1>Versand</h1><button>Berechnen</button><button data-new>Von vorn</button><button>Später</button>");
-    chinese_reworded: heals("<button data-old>查看订单</button><button>联系客服</button>", "<button>联系在线客服</button><button data-new>查看全部订单</button>");
+    chinese_reworded: heals("<button data-old>查看订单</button><button>联系客服</button>", "<button>联系在线客服</button><button data-new>查看我的订单</button>");
     japanese_reworded: heals("<button data-old>注文を確定</button><button>買い物を続ける</button>", "<button>買い物を続ける</button><button data-new>注文を確定する</button>");
 }

@@ -1,5 +1,6 @@
 //! Names, the selectors of `by`, and captions in many languages, against a real browser.
 
+mod captions;
 mod names;
 mod selectors;
 #[path = "../support/server.rs"]

@@ -111,9 +111,9 @@ fn a_value_is_found_by_its_label_or_its_column() {
 fn a_word_that_tells_controls_apart_must_be_found() {
     check(
         "<h2>Shipping</h2><label>City <input data-for=shipping-city-field></label><button>Move to trash</button>
-        <button>Save</button><a href=/n>News</a><table><tr><td>Oak<td><button data-for=edit-oak-button>Edit</button></table>",
+        <button>Save</button><a href=/n>News</a><ol class=breadcrumb><li><a href=/u>Edit user</a></ol><table><tr><td>Oak<td><button data-for=edit-oak-button>Edit</button></table>",
         &["shipping-city-field", "edit-oak-button"],
-        &["billing-city-field", "edit-elm-button", "move-button", "new-link", "dialog-save-button", "second-save-button"],
+        &["billing-city-field", "edit-elm-button", "move-button", "new-link", "users-breadcrumb", "dialog-save-button", "second-save-button"],
     );
 }
 

@@ -116,12 +116,17 @@ fn they_keep_to_a_container_and_serve_actions() {
 }
 
 #[test]
-fn a_control_heals_when_its_words_change() {
+fn a_control_heals_when_its_words_change_and_a_text_does_not_pass_for_another() {
     let stage = Stage::new();
     let button = || locate!("button", by::role("button", "Sign in")).timeout(ONE_LOOK);
-    stage.on("<h1>Quay</h1><button>Sign in</button>", async |_| button().await.map(drop));
-    stage.on("<h1>Quay</h1><button>Log in</button>", async |_| {
+    let note = || locate!("note", by::text("Shipped")).timeout(ONE_LOOK);
+    stage.on("<h1>Quay</h1><button>Sign in</button><p id=state>Shipped</p>", async |_| {
+        button().await?;
+        note().await.map(drop)
+    });
+    stage.on("<h1>Quay</h1><button>Log in</button><p id=state>Returned</p>", async |_| {
         assert_eq!(button().await?.text().await?, "Log in");
+        assert!(note().await.unwrap_err().is_refusal());
         Ok(())
     });
     assert!(stage.pending("button").is_some());

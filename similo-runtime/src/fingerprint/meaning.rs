@@ -132,7 +132,7 @@ impl Collector {
         match entry {
             Some(Entry::Concept(concept)) => {
                 self.words.concepts.0 |= Concepts::of(concept).0;
-                self.words.is_known = true;
+                self.words.is_known |= lexicon::hash_of(concept) != self.table.with;
                 return self.add(lexicon::hash_of(concept));
             }
             Some(Entry::Filler) => return self.filler = hash,

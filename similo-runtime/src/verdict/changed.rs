@@ -4,7 +4,7 @@ use super::contest::{Assessment, Contender, Matcher};
 use super::judge::Outcome;
 use super::question::{Change, Question, Why, Witness};
 use super::unchanged::{at_home, hidden, is_in_its_container, looks_as_it_did, preferring, twins};
-use super::{absence, home, wording};
+use super::{absence, home, opposites};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::{Data, Element, Fingerprint, Identity, is_in_dialog, learn, pattern_of};
 
@@ -154,7 +154,7 @@ fn toggled<'a>(matcher: &Matcher<'a>, question: &Question, stored: &Fingerprint)
     let is_other_face = |&element: &Element<'a>| {
         element.kind() == stored.kind()
             && element.raw(Tag) == stored.hints[Tag]
-            && wording::are_two_faces(target.caption(), element.caption())
+            && opposites::are_two_faces(target.caption(), element.caption())
             && is_in_its_place(element)
             && home::is_at_home(stored, element, Witness::None)
             && matcher.objection_to_a_twin(stored, element).is_none()

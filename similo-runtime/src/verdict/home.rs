@@ -1,8 +1,8 @@
 //! Whether an element belongs where the control did, and where it plainly belongs to something else.
 
 use super::objection::{Objection, Pair};
+use super::opposites::{asks_something_else, other_action};
 use super::question::Witness;
-use super::wording::{asks_something_else, other_action};
 use crate::fingerprint::Property::*;
 use crate::fingerprint::marks::is_shared;
 use crate::fingerprint::words::Words;
@@ -25,9 +25,7 @@ fn was_at_home_in_format_1(stored: &Fingerprint, element: Element, by: Witness) 
     let is_shared_widely = [TestId, Id, Link]
         .into_iter()
         .any(|property| stored.identity.is_named_by(property) && !stored.identity[property].contains('{'))
-        || ["next", "previous"]
-            .iter()
-            .any(|action| Words::of(stored.identity.caption()).concepts.has(action));
+        || !Words::of(stored.identity.caption()).concepts.among("stepping").is_empty();
     let is_as_then = |title: &Title| element.page.is_scoped || is_under(title, element);
     let may_be_shared = |title: &Title| {
         let is_disputed =
@@ -90,7 +88,7 @@ pub fn other_purpose(Pair { stored, element, .. }: Pair) -> Option<Objection> {
 }
 
 fn asks_another_thing(title: &Title, element: Element) -> bool {
-    let is_harmless = ["cancel", "close"].iter().any(|action| element.caption().words().concepts.has(action));
+    let is_harmless = !element.caption().words().concepts.among("harmless").is_empty();
     let mut found = titles_of(element).filter(|(holder, _)| *holder == title.holder);
     matches!(title.holder, Holder::Dialog | Holder::Question)
         && element.kind() == Kind::Action

@@ -13,6 +13,7 @@ mod landmarks;
 mod list;
 mod look_alikes;
 mod objection;
+mod opposites;
 mod own_words;
 mod question;
 mod records;

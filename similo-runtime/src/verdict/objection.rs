@@ -113,6 +113,7 @@ pub static RULES: &[Rule] = &[
     by_words("verb", wording::other_verb),
     by_words("action", wording::swapped_action),
     by_words("grave-action", wording::grave_action),
+    by_words("unknown-words", wording::unknown_words),
 ];
 
 impl Pair<'_> {

@@ -1,6 +1,7 @@
 //! Tells when other words mean another control.
 
 use super::objection::{Objection, Pair};
+use super::opposites::{is_negation, objects, other_action, unshared};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
@@ -9,31 +10,6 @@ use crate::matching::Target;
 
 /// Where an element may say what it does.
 const NAMING: [Property; 10] = [Label, Text, Title, Alt, Placeholder, Id, Name, TestId, Icon, Action];
-
-/// Pairs of actions that one control switches between.
-const TOGGLES: [[&str; 2]; 4] =
-    [["show", "hide"], ["start", "stop"], ["enable", "disable"], ["add", "delete"]];
-
-/// Whether the two say opposite things about the same thing: Show and Hide details, Follow and Unfollow.
-pub fn are_two_faces(ours: &Reading, theirs: &Reading) -> bool {
-    let toggles = other_action(ours.words(), theirs.words())
-        .is_some_and(|(a, b)| TOGGLES.iter().any(|pair| pair.contains(&a) && pair.contains(&b)));
-    let is_inflected = |a: &str, b: &str| {
-        a.len() > 3
-            && b.strip_prefix(a.trim_end_matches('e'))
-                .is_some_and(|end| matches!(end.trim_end_matches(['.', '…']), "ed" | "ing"))
-    };
-    let (our_objects, their_objects) = (objects(ours.words()), objects(theirs.words()));
-    let keeps_its_other_words = our_objects.iter().all(|word| their_objects.contains(word))
-        || their_objects.iter().all(|word| our_objects.contains(word));
-    let differs_in_one = |a: &[u32], b: &[u32]| a.iter().filter(|word| !b.contains(word)).count() <= 1;
-    (toggles && keeps_its_other_words)
-        || (is_negation(&ours.raw, &theirs.raw)
-            && differs_in_one(&our_objects, &their_objects)
-            && differs_in_one(&their_objects, &our_objects))
-        || is_inflected(&ours.raw, &theirs.raw)
-        || is_inflected(&theirs.raw, &ours.raw)
-}
 
 /// The names of two controls, where their words say what they do.
 fn names(pair: Pair<'_>) -> Option<(&Reading, &Reading)> {
@@ -47,7 +23,7 @@ fn unexplained_names(pair: Pair<'_>) -> Option<(&Reading, &Reading)> {
 }
 
 pub fn negation(pair: Pair) -> Option<Objection> {
-    names(pair).filter(|(ours, theirs)| is_negation(&ours.raw, &theirs.raw)).map(|_| Objection::Negated)
+    names(pair).filter(|(ours, theirs)| is_negation(ours, theirs)).map(|_| Objection::Negated)
 }
 
 pub fn swapped_action(pair: Pair) -> Option<Objection> {
@@ -69,7 +45,7 @@ pub fn other_word(pair: Pair) -> Option<Objection> {
     let is_redesigned =
         [Lineage, Class].into_iter().any(|it| pair.element.get(it).masked() != pair.stored.hints[it]);
     (has_other_word(pair.stored.kind(), ours.words(), theirs.words(), is_redesigned)
-        || has_other_provider(ours, theirs))
+        || has_other_provider(ours.words(), theirs.words()))
     .then_some(Objection::OtherWord)
 }
 
@@ -79,60 +55,68 @@ pub fn other_verb(pair: Pair) -> Option<Objection> {
         .map(|_| Objection::OtherWord)
 }
 
+/// An id outlives its button: `id=primary` is Opslaan on one page and Verwijderen on the next. So where the
+/// lexicon cannot show that other words mean the same, something besides the id must.
+pub fn unknown_words(pair: Pair) -> Option<Objection> {
+    let Pair { stored, target, element } = pair;
+    let (ours, theirs) = names(pair).map(|(ours, theirs)| (ours.words(), theirs.words()))?;
+    let (lost, gained) = (unshared(ours, theirs), unshared(theirs, ours));
+    let is_changed = ours.gist != theirs.gist && ours.gist != 0 && theirs.gist != 0 && lost != gained;
+    if !is_changed || target.is_translated || !stored.kind().is_control() {
+        return None;
+    }
+    // In a language that the lexicon lacks, one word more may be "not" or "all".
+    let is_foreign = !ours.is_known && !theirs.is_known;
+    let is_requalified = ours.concepts.qualifiers() != theirs.concepts.qualifiers();
+    let is_swapped = !lost.is_empty() && !gained.is_empty() && !do_the_same(ours, theirs);
+    let is_grave = ours.concepts.among("grave") != theirs.concepts.among("grave");
+    let is_doubtful = match stored.kind() {
+        // The other rules about words take an id's word for it.
+        Kind::Action if pair.is_named_by(&[TestId, Id, Name]) => is_foreign || is_requalified || is_swapped,
+        Kind::Action => (is_foreign || (is_swapped && is_grave)) && element.raw(Role) != "link",
+        // A field's id or name says what it holds, if it says anything.
+        kind => {
+            let is_described = |it| pair.is_named_by(&[it]) && element.get(it).words().hashes.len() > 1;
+            let keeps_a_word = kind == Kind::Field && ours.hashes.iter().any(|&word| theirs.has(word));
+            is_foreign
+                && !keeps_a_word
+                && !pair.is_named_by(&[Name])
+                && ![TestId, Id].into_iter().any(is_described)
+        }
+    };
+    let has_same =
+        |property| element.has(property) && element.get(property).masked() == stored.hints[property];
+    // A slot that is used again keeps its tag. A test id on another kind of element was put there on purpose.
+    let is_carried_over = pair.is_named_by(&[TestId]) && !has_same(Tag) && !is_grave;
+    let is_vouched_for = pair.is_named_by(&[Link])
+        || is_carried_over
+        || [Title, Placeholder, Text].into_iter().any(has_same)
+        || (!is_requalified && (has_same(Icon) || has_same(Drawing) || is_explained(pair, &lost, &gained)));
+    (is_doubtful && !is_vouched_for).then_some(Objection::Unrelated)
+}
+
+fn do_the_same(ours: &Words, theirs: &Words) -> bool {
+    let (did, does) = (ours.concepts.actions(), theirs.concepts.actions());
+    let has_own_verb = |a: &Words, b: &Words| unshared(a, b).into_iter().any(lexicon::is_verb);
+    did.is_alike(does)
+        || (did == does && !did.is_empty() && !has_own_verb(ours, theirs) && !has_own_verb(theirs, ours))
+}
+
+/// Whether the markup already had a word that the caption has gained, or still has one that it has lost.
+fn is_explained(Pair { target, element, .. }: Pair, lost: &[u32], gained: &[u32]) -> bool {
+    let was_there = |&word: &u32| NAMING.into_iter().any(|property| target.get(property).words().has(word));
+    let is_shown = |&word: &u32| {
+        Property::CAPTIONS.into_iter().chain([Icon]).any(|property| element.get(property).words().has(word))
+    };
+    gained.iter().any(was_there) || lost.iter().any(is_shown)
+}
+
 /// A message that keeps none of its words reports something else.
 pub fn other_message(Pair { stored, target, element }: Pair) -> Option<Objection> {
     let (ours, theirs) = (target.get(Text).words(), element.get(Text).words());
     let is_reworded = ours.gist != 0 && theirs.gist != 0 && !ours.hashes.iter().any(|&word| theirs.has(word));
     (stored.is_fleeting() && !stored.has_any_text() && !target.is_translated && is_reworded)
         .then_some(Objection::OtherOutcome)
-}
-
-/// "Delete project?" and "Discard changes?", or "Delete account?". All but the start of a title may be data.
-pub fn asks_something_else(ours: &str, theirs: &str) -> bool {
-    let [ours, theirs] = [ours, theirs]
-        .map(|title| Words::of(title.split(['"', '“', '„', '«', '「']).next().unwrap_or_default()));
-    let deed = |title: &Words| {
-        title.hashes.iter().copied().find(|&word| lexicon::is_action(word) || lexicon::is_verb(word))
-    };
-    let thing = |title: &Words| {
-        let object = title.hashes.iter().copied().skip_while(|&word| Some(word) != deed(title)).nth(1);
-        object.filter(|&object| lexicon::is_thing(object))
-    };
-    let differ = |part: &dyn Fn(&Words) -> Option<u32>| {
-        part(&ours).zip(part(&theirs)).is_some_and(|(a, b)| !theirs.has(a) && !ours.has(b))
-    };
-    let are_alike = ours.concepts.actions().0 != 0
-        && theirs.concepts.actions().0 != 0
-        && other_action(&ours, &theirs).is_none();
-    (differ(&deed) && !are_alike) || differ(&thing) || ours.concepts.has("all") != theirs.concepts.has("all")
-}
-
-fn objects(words: &Words) -> Vec<u32> {
-    words
-        .hashes
-        .iter()
-        .copied()
-        .filter(|&word| !lexicon::is_action(word) && !lexicon::is_vague(word))
-        .collect()
-}
-
-/// The actions that each names and the other does not, if both name one.
-pub fn other_action(ours: &Words, theirs: &Words) -> Option<(&'static str, &'static str)> {
-    let (ours, theirs) = (ours.concepts.actions().0, theirs.concepts.actions().0);
-    let (stored, found) = (Concepts(ours & !theirs), Concepts(theirs & !ours));
-    // These all mean "go ahead", and designs swap one for another.
-    let goes_ahead = |name: &str| ["save", "submit", "confirm", "next", "start"].contains(&name);
-    let are_alike = |a: &str, b: &str| {
-        let is_any = |names: &[&str]| names.contains(&a) && names.contains(&b);
-        (goes_ahead(a) && goes_ahead(b))
-            || is_any(&["cancel", "close"])
-            || is_any(&["register", "add"])
-            || is_any(&["export", "download"])
-            || is_any(&["import", "upload"])
-    };
-    let mut pairs = stored.names().flat_map(|a| found.names().map(move |b| (a, b)));
-    let first = pairs.next()?;
-    (!are_alike(first.0, first.1) && !pairs.any(|(a, b)| are_alike(a, b))).then_some(first)
 }
 
 /// "Run query" and "Format query": each has a verb that is nowhere on the other.
@@ -157,20 +141,14 @@ fn has_other_verb(target: &Target, element: Element) -> bool {
 }
 
 /// "Log in" and "Log in with Alder" are two ways in.
-fn has_other_provider(ours: &Reading, theirs: &Reading) -> bool {
-    let names_one = |caption: &Reading| {
-        caption.raw.split(' ').any(|word| ["with", "via"].iter().any(|it| word.eq_ignore_ascii_case(it)))
-    };
-    names_one(ours) != names_one(theirs)
-        && ["log-in", "register", "pay", "next"].iter().any(|action| ours.words().concepts.has(action))
+fn has_other_provider(ours: &Words, theirs: &Words) -> bool {
+    ours.concepts.has("with") != theirs.concepts.has("with") && !ours.concepts.among("provided").is_empty()
 }
 
 /// "Move" and "Move to trash", "Delete" and "Undo delete".
 fn grave_action_gained(target: &Target, theirs: &Words) -> Option<&'static str> {
-    let is_stored = |action| NAMING.into_iter().any(|it| target.get(it).words().concepts.has(action));
-    let gained = ["delete", "undo", "refund"]
-        .into_iter()
-        .find(|action| theirs.concepts.has(action) && !is_stored(action));
+    let stored = NAMING.into_iter().map(|it| target.get(it).words().concepts);
+    let gained = stored.fold(theirs.concepts.among("destructive"), Concepts::without).names().next();
     gained.filter(|_| {
         target.kind == Kind::Action && !target.is_translated && target.caption().words().gist != 0
     })
@@ -178,14 +156,10 @@ fn grave_action_gained(target: &Target, theirs: &Words) -> Option<&'static str> 
 
 /// "Start date" and "End date", "Delete" and "Delete all", "Cancel" and "Cancel subscription".
 fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool) -> bool {
-    let unshared = |a: &Words, b: &Words| {
-        a.hashes.iter().copied().filter(|&word| !b.has(word) && !lexicon::is_vague(word)).collect::<Vec<_>>()
-    };
     let (lost, gained) = (unshared(ours, theirs), unshared(theirs, ours));
     // "Shared with me" and "Shared by me".
-    let has_own_joint = |a: &Words, b: &Words| {
-        a.hashes.iter().any(|&word| !b.has(word) && lexicon::find(word) == Some(lexicon::Entry::Joint))
-    };
+    let has_own_joint =
+        |a: &Words, b: &Words| a.hashes.iter().any(|&word| !b.has(word) && lexicon::is_joint(word));
     if lost.is_empty() && gained.is_empty() && has_own_joint(ours, theirs) && has_own_joint(theirs, ours) {
         return true;
     }
@@ -193,6 +167,11 @@ fn has_other_word(kind: Kind, ours: &Words, theirs: &Words, is_redesigned: bool)
         return false;
     }
     let is_field = matches!(kind, Kind::Field | Kind::Toggle);
+    // "Repeat password" is "Confirm password".
+    let asks_twice = |words: &Words| !words.concepts.among("repeating").is_empty();
+    if is_field && asks_twice(ours) && asks_twice(theirs) && lost.len().max(gained.len()) == 1 {
+        return ours.concepts.among("repeating") == theirs.concepts.among("repeating");
+    }
     let names_an_action = lost.iter().chain(&gained).any(|&word| lexicon::is_action(word));
     let is_swapped = !lost.is_empty() && !gained.is_empty();
     let is_bare_cancel = |words: &Words| words.hashes.len() == 1 && words.concepts.has("cancel");
@@ -213,27 +192,6 @@ fn has_other_object(ours: &Words, theirs: &Words) -> bool {
         && !our_objects.is_empty()
         && !their_objects.is_empty()
         && our_objects.iter().all(|word| !their_objects.contains(word))
-}
-
-/// "Subscribe" and "Unsubscribe", "Save" and "Don't save".
-fn is_negation(ours: &str, theirs: &str) -> bool {
-    let words = |text: &str| -> Vec<String> {
-        text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
-    };
-    let (ours, theirs) = (words(ours), words(theirs));
-    let negates = |a: &[String], b: &[String]| {
-        let has_prefix = |word: &String| {
-            let mut stems = ["un", "dis", "de", "in", "non", "取消", "不"]
-                .into_iter()
-                .filter_map(|prefix| word.strip_prefix(prefix));
-            !b.contains(word) && stems.any(|stem| stem.len() > 2 && b.iter().any(|other| other == stem))
-        };
-        let says_not = |words: &[String]| {
-            words.iter().any(|word| matches!(&**word, "not" | "don" | "never" | "without"))
-        };
-        a.iter().any(has_prefix) || (says_not(a) && !says_not(b) && b.iter().all(|word| a.contains(word)))
-    };
-    negates(&ours, &theirs) || negates(&theirs, &ours)
 }
 
 /// "Address line 1" and "Address line 2" are two fields, not one with a counter.

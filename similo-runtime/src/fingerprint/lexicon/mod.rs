@@ -96,12 +96,16 @@ pub fn is_verb(hash: u32) -> bool {
     find(hash) == Some(Entry::Verb)
 }
 
+pub fn is_joint(hash: u32) -> bool {
+    find(hash) == Some(Entry::Joint) || hash == table().with
+}
+
 pub fn is_vague(hash: u32) -> bool {
-    matches!(find(hash), Some(Entry::Vague | Entry::Joint))
+    find(hash) == Some(Entry::Vague) || is_joint(hash)
 }
 
 pub fn vague_words() -> impl Iterator<Item = u32> {
-    table().vague.iter().copied().filter(|&word| is_vague(word))
+    table().vague.iter().copied().filter(|&word| is_vague(word)).chain([table().with])
 }
 
 pub fn affixes(wanted: Affix) -> impl Iterator<Item = &'static str> + Clone {
@@ -122,14 +126,9 @@ impl Concepts {
         Self(self.0 & table().qualifiers.0)
     }
 
-    /// The actions that do harm by mistake.
-    pub fn grave(self) -> Self {
-        Self(self.0 & table().group("grave").0)
-    }
-
-    /// Those that reverse the word beside them.
-    pub fn reversing(self) -> Self {
-        Self(self.0 & table().group("reversing").0)
+    /// Those that a line of `meanings.txt` lists, such as "grave".
+    pub fn among(self, group: &str) -> Self {
+        if self.0 == 0 { self } else { Self(self.0 & table().group(group).0) }
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -199,7 +198,7 @@ mod tests {
     fn the_files_are_spelt_as_the_splitter_spells() {
         for (_, words) in files().flat_map(lines) {
             assert_eq!(plain_spelling(words), words);
-            assert!(words.chars().all(|c| c.is_alphabetic() || " ,'+(|)".contains(c)), "{words}");
+            assert!(words.chars().all(|c| c.is_alphabetic() || " ,'+(|)>".contains(c)), "{words}");
         }
     }
 

@@ -3,7 +3,7 @@
 //! Every test process reads the files, in the dev profile, so the loop over them is written over bytes,
 //! and the table is a plain open one: `HashMap` is slow without optimisation.
 
-use super::{Concepts, Entry};
+use super::{Concepts, Entry, hash_of};
 use crate::fingerprint::words::{PRIME, SEED, key_of, mix};
 
 const SLOTS: usize = 1 << 14;
@@ -11,7 +11,7 @@ const SLOTS: usize = 1 << 14;
 const MOST_WORDS: usize = SLOTS * 3 / 4;
 
 /// The classes of words that are no synonyms, by their names in the files.
-const CLASSES: [(&str, Entry); 13] = [
+const CLASSES: [(&str, Entry); 14] = [
     ("verb", Entry::Verb),
     ("thing", Entry::Thing),
     ("state", Entry::State),
@@ -25,6 +25,7 @@ const CLASSES: [(&str, Entry); 13] = [
     ("prefix", Entry::Affix(Affix::Prefix)),
     ("suffix", Entry::Affix(Affix::Suffix)),
     ("un", Entry::Affix(Affix::Reversing)),
+    ("done", Entry::Affix(Affix::Done)),
 ];
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -32,6 +33,7 @@ pub enum Affix {
     Prefix,
     Suffix,
     Reversing,
+    Done,
 }
 
 /// Where words come from, which settles what a word means that has been given two meanings.
@@ -80,6 +82,8 @@ pub struct Table {
     pub qualifiers: Concepts,
     pub affixes: Vec<(Affix, String)>,
     pub vague: Vec<u32>,
+    /// The hash of "with", which counts as little as other joints but has synonyms.
+    pub with: u32,
 }
 
 /// The first word of each line that is no comment, and the rest of the line.
@@ -108,6 +112,9 @@ impl Table {
             table.groups.push((group, concepts));
         }
         (table.actions, table.qualifiers) = (table.group("action"), table.group("qualifier"));
+        if let Some(Entry::Concept(with)) = table.entry_named("with") {
+            table.with = hash_of(with);
+        }
         table
     }
 
@@ -190,9 +197,10 @@ impl Table {
     }
 
     pub fn define(&mut self, key: u32, entry: Entry, source: Source) -> &mut Slot {
+        let is_with = matches!(entry, Entry::Concept(concept) if hash_of(concept) == self.with);
         let slot = self.get_or_add(key);
         // "Del", "MIT" and "Mia" are more than small words on an English page.
-        let is_small = matches!(entry, Entry::Filler | Entry::Joint);
+        let is_small = matches!(entry, Entry::Filler | Entry::Joint) || is_with;
         if matches!(source, Source::OtherLanguage)
             && (slot.is_english || is_small)
             && slot.entry != Some(entry)

@@ -2,7 +2,7 @@
 
 use super::mentions::{Mention, Mentions};
 use super::name::{Name, Terms};
-use super::vocabulary::Suits;
+use super::vocabulary::{Suits, is_listed};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::words::Words;
 use crate::fingerprint::{Element, Flags, Kind};
@@ -204,7 +204,15 @@ impl<'a> Fit<'a> {
             }
         };
         // Nor is "Move to trash" by "move".
-        let gained = element.get(Text).words().concepts.grave().without(asked);
+        let gained = element.get(Text).words().concepts.among("grave").without(asked);
+        // The tab Users is not the one that adds a user.
+        let wants_place =
+            name.sort.is_some_and(|sort| sort.words.iter().any(|word| is_listed("place", word)));
+        let does_more = wants_place
+            && asked.actions().is_empty()
+            && !unasked.actions().is_empty()
+            && !self.says_caption()
+            && places.caption != 0;
         let is_graver = element.kind() == Kind::Action
             && !gained.is_empty()
             && places.caption != 0
@@ -216,13 +224,15 @@ impl<'a> Fit<'a> {
         match self.suits {
             _ if self.is_marked == Some(false) && name.sort.is_some_and(|sort| sort.needs_mark) => self.is_id,
             _ if self.is_spelt => true,
-            _ if is_negated || is_graver => false,
+            _ if is_negated || is_graver || does_more => false,
             Suits::No => acts_on_sort || (places.own() | places.looks) == self.wanted,
             // What a heading stands under is another heading's business.
             Suits::Meant if element.kind() == Kind::Heading => {
                 places.all() & !places.around != 0 || self.wanted & !name.minor == 0
             }
             Suits::Meant if element.kind() != Kind::Action => true,
+            // One that says something else is not named by its neighbours.
+            _ if element.caption().words().gist != 0 => places.all() & !(places.near | places.around) != 0,
             _ => places.all() & !places.around != 0,
         }
     }

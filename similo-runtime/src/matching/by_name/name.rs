@@ -184,7 +184,7 @@ fn terms_of(parts: &[String]) -> Vec<Term> {
         let mut term = Term::of(&rest[..length].join(" "));
         rest = &rest[length..];
         // The "to" of "add-to-cart" says nothing, and that of "date-to" everything.
-        let joins = term.hash.is_none_or(|hash| lexicon::find(hash) == Some(Entry::Joint));
+        let joins = term.hash.is_none_or(lexicon::is_joint);
         if rest.is_empty() && !is_listed("general", &term.spelling) {
             term.is_minor = false;
         }

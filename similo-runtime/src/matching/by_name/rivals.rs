@@ -46,7 +46,7 @@ fn lacks_only_a_gloss(search: &Search, fit: &Fit) -> bool {
         && fit.places.caption & !name.minor != 0
         && matches!(fit.suits, Suits::Meant | Suits::Passes)
         && matches!(element.kind(), Kind::Action | Kind::Heading)
-        && element.caption().words().concepts.grave().is_empty()
+        && element.caption().words().concepts.among("grave").is_empty()
         && !element.ancestors().any(|above| above.raw(Role) == "row")
 }
 

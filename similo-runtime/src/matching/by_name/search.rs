@@ -24,7 +24,7 @@ impl<'a> Search<'a> {
         let name = Name::from(name);
         let mut elements: Vec<_> = page.candidates().collect();
         let heading = page_heading(&elements);
-        let mentions = Mentions::new(&name, page, heading);
+        let mentions = Mentions::new(&name, page, heading.filter(|heading| heading.raw(Tag) == "h1"));
         let on_page = mentions.anywhere(&elements);
         let has_dialog = elements.iter().any(|element| element.raw(Role).ends_with("dialog"));
         elements.retain(|element| wants.is_none_or(|kind| kind == element.kind()));
