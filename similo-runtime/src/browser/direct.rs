@@ -70,11 +70,7 @@ impl Direct {
 
     /// The same for a function that has one of WebDriver's elements as its `this`.
     pub async fn call_on(&self, element: &WebElement, function: &str, has_elements: bool) -> Option<Value> {
-        let (id, prefix) = (
-            element.element_id().to_string(),
-            format!("f.{}.d.{}.e.", self.window, self.events.loader(&self.window)),
-        );
-        let node = json!({ "backendNodeId": id.strip_prefix(&prefix)?.parse::<u64>().ok()?, "objectGroup": "similo-scope" });
+        let node = json!({ "backendNodeId": self.node_of(element)?, "objectGroup": "similo-scope" });
         let object =
             self.unless_held_up(self.command("DOM.resolveNode", node)).await?["object"]["objectId"].take();
         let reply = self.run(
@@ -84,6 +80,21 @@ impl Direct {
         );
         drop(self.command("Runtime.releaseObject", json!({ "objectId": object })));
         reply.await
+    }
+
+    /// Says whether the file input was given the file, which it was not if WebDriver must be asked.
+    pub async fn give_file(&self, input: &WebElement, path: &str) -> bool {
+        let Some(node) = self.node_of(input) else { return false };
+        tokio::select! {
+            given = self.command("DOM.setFileInputFiles", json!({ "backendNodeId": node, "files": [path] })) => given.is_ok(),
+            () = self.events.until(|window| window.has_dialog) => true,
+        }
+    }
+
+    /// DevTools' number for an element of the current document.
+    fn node_of(&self, element: &WebElement) -> Option<u64> {
+        let prefix = format!("f.{}.d.{}.e.", self.window, self.events.loader(&self.window));
+        element.element_id().to_string().strip_prefix(&prefix)?.parse().ok()
     }
 
     fn run(

@@ -41,7 +41,14 @@ async fn ask(
 }
 
 impl Link<'_> {
-    pub async fn give_file(&self, input: &WebElement, path: &str) -> WebDriverResult<()> {
+    /// An input that `takes_many` keeps the files that it has, which only WebDriver sees to.
+    pub async fn give_file(&self, input: &WebElement, path: &str, takes_many: bool) -> WebDriverResult<()> {
+        if let Some(direct) = self.usable_direct().filter(|_| !takes_many) {
+            self.begin_action();
+            if unless_hung(direct.give_file(input, path)).await? {
+                return Ok(());
+            }
+        }
         unless_hung(input.send_keys(path)).await?
     }
 

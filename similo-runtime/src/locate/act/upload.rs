@@ -36,9 +36,9 @@ impl Deed for Upload {
         if ready.get("next") == Some("open") {
             ready = open_chooser(target, &ready).await?;
         }
-        let input = ready.element.ok_or(Obstacle::Redrawn)?;
+        let input = ready.element.as_ref().ok_or(Obstacle::Redrawn)?;
         // A stale input has been given nothing.
-        target.link.give_file(&input, &path).await?;
+        target.link.give_file(input, &path, ready.is("takesMany")).await?;
         target.send(async { Ok(Arrival::Arrived) }).await
     }
 }

@@ -139,7 +139,7 @@ const CONTROL_JOBS = {
     if (!isEnabled(input)) return { obstacle: "disabled" };
     noteInput(false);
     lastAction.element = input;
-    return { next: "file" };
+    return { next: "file", takesMany: fits(input, "[multiple]") };
   },
 };
 
@@ -175,7 +175,7 @@ const FOLLOWING_JOBS = {
   chooser({ givesUp }) {
     if (givesUp) chooser.isAwaited = false;
     lastAction.element = chooser.input;
-    return chooser.input ? { next: "file" } : { obstacle: "no-chooser" };
+    return chooser.input ? { next: "file", takesMany: chooser.input.multiple } : { obstacle: "no-chooser" };
   },
   async reveal(sought, scope) {
     const host = hoverHost(sought, scope);
