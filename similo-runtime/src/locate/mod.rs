@@ -8,6 +8,7 @@ mod checks;
 mod decide;
 mod explain;
 mod offer;
+mod pause;
 mod record;
 mod refusal;
 mod scene;

@@ -1,5 +1,6 @@
 //! One turn of a search: a look, the decision about it, and the pause before the next.
 
+use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -10,21 +11,18 @@ use super::act::reveal;
 use super::baseline::Authority;
 use super::builder::{Goal, Query};
 use super::decide::{How, Missing};
+use super::pause::{PAUSE_LIMIT, activity, next_event, pause};
 use super::scene::{Agreement, Yield};
 use super::search::Search;
 use super::watch::{Clock, Intent};
 use crate::fingerprint::Redacted;
 use crate::page::{self, Coverage, Link, Look, Request, Survey};
 use crate::settings::Pick;
-use crate::wait::{self, Activity, BLINK, Decision, GRACE, Pulse, Reason, Scene, Sight, Wish};
+use crate::wait::{self, BLINK, Decision, GRACE, Pulse, Reason, Scene, Sight, Wish};
 use crate::{Error, Result};
 
-/// The longest pause between looks, for what no event announces, such as a style sheet or a field's value.
-const PAUSE_LIMIT: Duration = Duration::from_millis(100);
 /// How often the whole page is read while it is about to change.
 const SURVEY_GAP: Duration = Duration::from_millis(120);
-/// For this long after an action, each change is looked at at once.
-const FRESH: Duration = Duration::from_millis(200);
 const REVEAL_GAP: Duration = Duration::from_millis(300);
 /// A look fails when a navigation cuts it short, but not this many times in a row.
 const FAILURE_LIMIT: usize = 40;
@@ -50,14 +48,13 @@ pub enum Turn {
     Picked,
 }
 
-/// One look, and what it has for the caller unless only a survey could tell.
+/// One look, with what the page was doing.
 struct Seen {
     look: Look,
-    yielded: Option<Yield>,
     pulse: Pulse,
     /// Answers that ended before this had been acted on by the time of the look.
     rested: Instant,
-    ended: Instant,
+    began: Instant,
     took: Duration,
 }
 
@@ -129,8 +126,9 @@ impl Level {
 
     async fn look_and_wait(&mut self, search: &Search<'_>, clock: Clock) -> WebDriverResult<Ending> {
         let link = search.link();
-        let mut event = Box::pin(next_event(link));
-        let Seen { look, yielded, mut pulse, mut rested, ended, took } = self.look(search, clock).await?;
+        let event = next_event(link);
+        let (seen, yielded) = self.look(search, clock).await?;
+        let Seen { look, pulse, rested, took, .. } = &seen;
         let is_found =
             matches!(&yielded, Some(Yield::Match { found, .. }) if !matches!(found.how, How::Healed { .. }));
         if self.intent.points && !is_found && self.revealed.is_none_or(|time| time.elapsed() > REVEAL_GAP) {
@@ -142,18 +140,18 @@ impl Level {
         let Some(yielded) = yielded else {
             let breath = (self.survey.0 + self.survey.1).saturating_sub(clock.elapsed());
             let limit = if breath.is_zero() { PAUSE_LIMIT } else { breath.min(PAUSE_LIMIT) };
-            let is_answered = || activity(link, &pulse, rested).awaited_result() == Some(Reason::Answer);
-            if is_answered() || (pause(link, &pulse, limit, took, event).await?.is_none() && is_answered()) {
-                self.rest(link, &pulse).await?;
+            let is_answered = || activity(link, pulse, *rested).awaited_result() == Some(Reason::Answer);
+            if is_answered() || (pause(link, pulse, limit, *took, event).await?.is_none() && is_answered()) {
+                self.rest(link, pulse).await?;
             }
             return Ok(Ending::Turn(Turn::Again));
         };
         if let (Goal::Absent, Yield::Match { found, .. }) = (search.query.goal, &yielded) {
-            search.note_sighting(&look);
+            search.note_sighting(look);
             match found.how {
                 // What is about to go is captured at once.
                 How::Captured => {
-                    return search.conclude(&look, found, &[]).await.map(|_| Ending::Turn(Turn::Again));
+                    return search.conclude(look, found, &[]).await.map(|_| Ending::Turn(Turn::Again));
                 }
                 How::Unchanged { form, .. } => search.note_match(form),
                 _ => {}
@@ -161,9 +159,22 @@ impl Level {
         }
         if !matches!(&yielded, Yield::Match { found, .. } if matches!(found.how, How::Unchanged { plainly: true, .. }))
         {
-            self.agreement.observe(&look, &yielded);
+            self.agreement.observe(look, &yielded);
         }
-        let mut has_appeared = None;
+        self.wait_on(search, clock, seen, yielded, Box::pin(event)).await
+    }
+
+    /// Decides about one look, and again for as long as the page stays as it was.
+    async fn wait_on(
+        &mut self,
+        search: &Search<'_>,
+        clock: Clock,
+        seen: Seen,
+        yielded: Yield,
+        mut event: Pin<Box<dyn Future<Output = ()> + Send>>,
+    ) -> WebDriverResult<Ending> {
+        let Seen { look, mut pulse, mut rested, began, took } = seen;
+        let (link, mut has_appeared) = (search.link(), None);
         loop {
             let (sight, is_busy) = search.sight_of(&look, &yielded, &self.agreement);
             let scene = Scene {
@@ -173,6 +184,11 @@ impl Level {
                 agreed_for: self.agreement.agreed_for(),
             };
             let activity = activity(link, &pulse, rested);
+            // The look may be of the page that was left meanwhile, whose requests went with it.
+            if link.events.is_some_and(|events| events.has_navigated_since(began)) && !clock.left().is_zero()
+            {
+                return Ok(Ending::Turn(Turn::Again));
+            }
             // There is no time for another look like this one.
             let is_last = took > GRACE / 2 && took > clock.left();
             let elapsed = if is_last || look.coverage == Coverage::Oversized {
@@ -201,7 +217,7 @@ impl Level {
                 Decision::LookAgain(reason) => reason,
             };
             let is_recent =
-                ended.elapsed() < PAUSE_LIMIT.max(took) && !matches!(sight, Sight::Nothing { .. });
+                began.elapsed() < took + PAUSE_LIMIT.max(took) && !matches!(sight, Sight::Nothing { .. });
             let next = if reason.ends_with_a_rest() {
                 let (began, next) = (Instant::now(), self.rest(link, &pulse).await?);
                 rested = if next.has_rested { began } else { rested };
@@ -249,7 +265,8 @@ impl Level {
         Ok(next)
     }
 
-    async fn look(&mut self, search: &Search<'_>, clock: Clock) -> WebDriverResult<Seen> {
+    /// Also gives what the look has for the caller, unless only a survey could tell.
+    async fn look(&mut self, search: &Search<'_>, clock: Clock) -> WebDriverResult<(Seen, Option<Yield>)> {
         let (link, began) = (search.link(), Instant::now());
         let rested = link.events.map_or(began, |events| events.rested());
         // A large page is left as much time to run its own scripts as a survey takes.
@@ -288,7 +305,7 @@ impl Level {
         if look.coverage != Coverage::Probe {
             self.survey = (clock.elapsed(), began.elapsed());
         }
-        Ok(Seen { look, yielded, pulse, rested, ended: Instant::now(), took: began.elapsed() })
+        Ok((Seen { look, pulse, rested, began, took: began.elapsed() }, yielded))
     }
 
     async fn accept(
@@ -341,47 +358,6 @@ impl Level {
         }
         Ok(Ending::Turn(Turn::Answered { rows: rows.into(), look, pulse, elements }))
     }
-}
-
-fn activity(link: Link, pulse: &Pulse, rested: Instant) -> Activity {
-    Activity { page: pulse.clone(), network: link.events.and_then(|events| events.network(rested)) }
-}
-
-/// Ends with the browser's next event after this call, if it gives any.
-pub fn next_event(link: Link<'_>) -> impl Future<Output = ()> + use<> {
-    let next = link.events.map(|events| events.next());
-    async {
-        match next {
-            Some(next) => next.await,
-            None => std::future::pending().await,
-        }
-    }
-}
-
-/// Waits for a change or an event, and gives the page's pulse unless an event came first.
-///
-/// A page that never stops changing is left as much time as the last look `took`.
-pub async fn pause(
-    link: Link<'_>,
-    pulse: &Pulse,
-    limit: Duration,
-    took: Duration,
-    event: impl Future<Output = ()>,
-) -> WebDriverResult<Option<Pulse>> {
-    let began = Instant::now();
-    let next = if link.waits_freely() {
-        tokio::select! {
-            next = link.await_change(pulse.changes, limit) => Some(next?),
-            () = event => None,
-        }
-    } else {
-        // WebDriver runs one command at a time, and one cannot be called off.
-        Some(link.await_change(pulse.changes, limit.min(PAUSE_LIMIT / 3)).await?)
-    };
-    if let Some(rest) = took.min(limit).checked_sub(began.elapsed()).filter(|_| pulse.since_action > FRESH) {
-        tokio::time::sleep(rest).await;
-    }
-    Ok(next)
 }
 
 async fn has_its_container(search: &Search<'_>) -> bool {

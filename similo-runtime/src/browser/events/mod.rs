@@ -54,6 +54,8 @@ struct Window {
     fetch: Option<(String, Option<Instant>)>,
     /// From the same request until that document has loaded.
     is_loading: bool,
+    /// When its document replaced the last one.
+    committed: Option<Instant>,
     has_dialog: bool,
     /// DevTools' name for its document.
     loader: String,
@@ -102,7 +104,7 @@ impl State {
     fn commit(&mut self, handle: &str) {
         self.traffic.leave(handle);
         let window = self.window(handle);
-        window.is_leaving = false;
+        (window.is_leaving, window.committed) = (false, Some(Instant::now()));
         window.lines.clear();
     }
 
@@ -215,6 +217,11 @@ impl Events {
             has_open_line: window.is_some_and(|window| !window.lines.is_empty()),
             since_action: now - state.traffic.action_began,
         })
+    }
+
+    pub fn has_navigated_since(&self, time: Instant) -> bool {
+        let state = self.state();
+        state.windows.get(&state.current).is_some_and(|window| window.committed > Some(time))
     }
 
     pub fn window_state(&self) -> WindowState {

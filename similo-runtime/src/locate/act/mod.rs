@@ -22,8 +22,9 @@ use unmet::{Failure, Obstacle};
 pub use upload::Upload;
 
 use super::builder::{Awaited, Locator, Query};
+use super::pause::{next_event, pause};
 use super::search::Search;
-use super::turn::{is_passing, next_event, pause, too_slow};
+use super::turn::{is_passing, too_slow};
 use super::watch::{Answer, Clock, Intent, Watch, link_to};
 use crate::context::TestContext;
 use crate::page::Link;
@@ -187,7 +188,7 @@ async fn run_in<D: Deed>(
         let answer = match (watch.answer().await, &last) {
             (Ok(answer), _) => answer,
             // What was wrong with it says more than that it has gone since.
-            (Err(error), Some((answer, obstacle))) if error.is_refusal() => {
+            (Err(error), Some((answer, obstacle))) if error.is_refusal() || watch.clock.bound().is_zero() => {
                 return Err(failure.unmet(answer, obstacle, watch.clock, Some(error)).await);
             }
             (Err(error), _) => return Err(failure.not_located(error, query)),
