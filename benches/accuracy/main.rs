@@ -17,6 +17,7 @@ mod trial;
 use std::error::Error;
 use std::path::PathBuf;
 
+use rayon::prelude::*;
 use serde_json::json;
 use similo_runtime::matching::Profile;
 use similo_runtime::verdict::Model;
@@ -119,7 +120,7 @@ fn run(options: &Options) -> Result<()> {
     let (read, reversed) = read.split_at(read.partition_point(|read| !read.case.is_reversed));
     if !read.is_empty() {
         let shipped: Vec<_> = read
-            .iter()
+            .par_iter()
             .map(|case| trial::run(case, &model).with_located_answers(case, options.fit))
             .collect();
         summary["pages"] = json!({ "default": table::print("With the shipped weights", read, &shipped) });

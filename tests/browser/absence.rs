@@ -151,3 +151,21 @@ fn a_list_that_is_partly_drawn_or_failed_to_load_proves_nothing() {
         &["shows an error"],
     );
 }
+
+#[test]
+fn a_page_that_has_lost_nothing_else_shows_which_twin_has_gone() {
+    let bar = "<button data-it>Sweep</button>";
+    let page = |top: &str, bottom: &str| format!("{SHED}<p>{top}<p>Rake<p>Hoe<p>{bottom}");
+    let stage = Stage::having(&page(bar, "<button>Sweep</button>"));
+    assert_eq!(stage.gone(&page("", "<button>Sweep</button>"), locate!("control")), Ok(()));
+    assert!(stage.gone(&page(bar, ""), locate!("control")).is_err());
+}
+
+#[test]
+fn a_value_that_has_gone_does_not_heal_to_its_cell() {
+    let page = |value: &str, note: &str| {
+        format!("{SHED}<p>{note}<table><tr><th>Weight<td>{value}<tr><th>Length<td><span>1.40</span></table>")
+    };
+    let stage = Stage::having(&page("<span data-it>0.92</span>", "Measured"));
+    assert_eq!(stage.gone(&page("", "Not measured yet"), locate!("control")), Ok(()));
+}

@@ -4,7 +4,7 @@ use super::SEPARATOR;
 use super::anchor::{Anchor, RecordKey, Selection};
 use super::home::{Holder, Home, record_name};
 use super::identity::{Identity, Kind, pattern_fits, pattern_of};
-use super::marks::{PageMarks, mark_of_text};
+use super::marks::{PageMarks, mark_of_text, rest_of};
 use super::mask::ANY;
 use super::page::{Element, Flags};
 use super::property::Property::{self, *};
@@ -31,7 +31,7 @@ impl Fingerprint {
                 barred.extend(RECORD_DATA.into_iter().chain([Section, Link]));
             }
         }
-        fingerprint.home = Home::of(element);
+        (fingerprint.home, fingerprint.was_blocked) = (Home::of(element), element.is(Flags::BLOCKED));
         if let Some(property) = words_of(element).filter(|_| record.is_none()) {
             fingerprint.says = pattern_of(element, property);
         }
@@ -62,6 +62,7 @@ impl Fingerprint {
             fingerprint.key = RecordKey::of(element, &beside);
         }
         fingerprint.page = PageMarks::of(element, |other| element.contains(other) || other.contains(element));
+        fingerprint.page.rest = rest_of(element).unwrap_or_default();
         Self { anchors: selection.anchors, ..fingerprint }
     }
 

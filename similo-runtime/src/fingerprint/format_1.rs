@@ -77,6 +77,7 @@ impl Fingerprint {
             .chain([&self.hints])
             .any(|it| it[Type] == "password");
         self.page = PageMarks {
+            rest: String::new(),
             own: outermost.into_iter().chain(marks(false)).collect(),
             shared: marks(true).collect(),
             has_password,

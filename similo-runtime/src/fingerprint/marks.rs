@@ -9,6 +9,8 @@ use super::short_hash;
 
 const OWN: usize = 6;
 const SHARED: usize = 3;
+/// A page with more on it is hardly ever the same twice.
+const MOST_LISTED: usize = 1000;
 
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
 pub struct PageMarks {
@@ -17,6 +19,8 @@ pub struct PageMarks {
     /// Of those in the site's header, navigation and footer.
     pub shared: Vec<String>,
     pub has_password: bool,
+    /// Of all that it showed beside the control, in order.
+    pub rest: String,
 }
 
 impl PageMarks {
@@ -43,8 +47,38 @@ impl PageMarks {
                 .filter_map(|&other| mark_of(other));
             marks.filter(|mark| seen.insert(mark.clone())).take(most).collect()
         };
-        Self { own: marks(false, OWN), shared: marks(true, SHARED), has_password: has_password(page) }
+        Self {
+            own: marks(false, OWN),
+            shared: marks(true, SHARED),
+            has_password: has_password(page),
+            rest: String::new(),
+        }
     }
+}
+
+/// What `PageMarks::rest` is for a page that has lost nothing but the control.
+pub fn mark_of_all(page: &Page) -> Option<String> {
+    Some(short_hash(&inventory(page)?.into_iter().map(|(_, mark)| mark).collect::<String>()))
+}
+
+/// There is none where the loss of a neighbour would leave the same.
+pub fn rest_of(control: Element) -> Option<String> {
+    let (elements, marks): (Vec<_>, Vec<_>) = inventory(control.page)?.into_iter().unzip();
+    let start = elements.iter().position(|&other| control.contains(other))?;
+    let end = elements.iter().rposition(|&other| control.contains(other))? + 1;
+    let (before, own, after) = (&marks[..start], &marks[start..end], &marks[end..]);
+    (!before.ends_with(own) && !after.starts_with(own))
+        .then(|| short_hash(&[before, after].concat().concat()))
+}
+
+/// Each control and text that shows, without its numbers.
+fn inventory(page: &Page) -> Option<Vec<(Element<'_>, String)>> {
+    let shown = || {
+        page.candidates().filter(|it| it.kind() != Kind::Content || it.is(Flags::OWN_TEXT) || it.has(Icon))
+    };
+    let mark =
+        |it: Element| format!("{} {} {} ", it.raw(Tag), mark_of(it).unwrap_or_default(), it.redacted(Icon));
+    (page.is_survey && shown().nth(MOST_LISTED).is_none()).then(|| shown().map(|it| (it, mark(it))).collect())
 }
 
 /// Of the letters in its caption. A caption that redaction would change has none.

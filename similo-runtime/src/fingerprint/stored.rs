@@ -82,6 +82,8 @@ pub struct Fingerprint {
     /// A review has accepted that this `By` selects something else.
     pub overrules_by: bool,
     pub page: PageMarks,
+    /// It was captured while inert or behind a dialog, so the test means it there.
+    pub was_blocked: bool,
     /// For a list, short hashes of its first few items.
     pub items: Vec<String>,
 }

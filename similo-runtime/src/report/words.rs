@@ -34,13 +34,14 @@ pub fn objection_in_words(objection: &Objection) -> Redacted {
             );
         }
         OtherKind => "it is another kind of element",
+        Wrapper => "it is only what was around the control",
         OtherObject => "it does the same to something else",
         Unrelated => "it shares no word or name with the control",
         OtherWord => "a word of its name gives it another meaning",
         Negated => "it says the opposite",
         OtherOutcome => "it reports another outcome; if the test asserts this text itself, add `.any_text()`",
         OtherRecord => "it belongs to another row",
-        OtherForm => "one of the two is in a form for logging in, and the other is not",
+        OtherForm => "its form is for something else",
         OtherPicture => "it shows another icon",
         OtherPosition => "it is another of several that look the same",
         OutsideDialog => "it is not in a dialog",

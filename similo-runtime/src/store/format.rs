@@ -95,6 +95,10 @@ struct StoredHints {
     site_marks: String,
     #[serde(default, skip_serializing_if = "is_default")]
     page_has_password: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rest_of_page: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    blocked: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -225,6 +229,8 @@ fn store(form: &Fingerprint) -> Stored {
             page_marks: page.own.join(" "),
             site_marks: page.shared.join(" "),
             page_has_password: page.has_password,
+            rest_of_page: page.rest.clone(),
+            blocked: form.was_blocked,
         },
         look_alikes: form.look_alikes.iter().map(look_alike).collect(),
     }
@@ -273,10 +279,12 @@ fn restore(stored: Stored) -> Result<Fingerprint, String> {
         is_record: stored.hints.records,
         key: keys.split_first().map(|(own, others)| RecordKey { own: own.clone(), others: others.into() }),
         items: words(&stored.hints.item_marks),
+        was_blocked: stored.hints.blocked,
         page: PageMarks {
             own: words(&stored.hints.page_marks),
             shared: words(&stored.hints.site_marks),
             has_password: stored.hints.page_has_password,
+            rest: stored.hints.rest_of_page,
         },
         look_alikes: stored.look_alikes.into_iter().map(look_alike).collect::<Result<_, _>>()?,
         by: stored.by,

@@ -5,13 +5,24 @@ use super::evidence::Evidence;
 use super::objection::Objection;
 use super::question::{Question, Why, Witness};
 use crate::fingerprint::Property::{self, *};
-use crate::fingerprint::marks::{has_password, is_shared, mark_of};
-use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Kind, LookAlike, Page};
+use crate::fingerprint::marks::{has_password, is_shared, mark_of, mark_of_all};
+use crate::fingerprint::mask::generalize;
+use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Kind, LookAlike, Page, titles_of};
 
 /// Below this confidence, even the best candidate is plainly not the control.
 const ABSENT_BELOW: f32 = 0.25;
+/// Where the design is as it was, a new element that scores less is plainly not the control.
+const SUSPECT_FROM: f32 = 5.0;
 /// A page with no more texts than this may be all error message.
 const FEW_TEXTS: usize = 6;
+
+/// What an element says, and then how it is built and where it stands.
+const DESIGN: [Property; 9] = [Role, Label, Text, Icon, Tag, Id, Drawing, Section, Region];
+
+/// Whether the page shows just what it did at capture, but for the control. Then nothing on it can be the control.
+pub fn is_all_that_left(question: &Question, page: &Page) -> bool {
+    mark_of_all(page).is_some_and(|all| question.own().any(|(_, stored)| stored.page.rest == all))
+}
 
 /// Whether a candidate may be the control in other words.
 pub fn may_be_there(
@@ -29,12 +40,8 @@ pub fn may_be_there(
         [Slot, Path].into_iter().all(|property| element.raw(property) == stored.hints[property])
     };
     let is_unknowable = |other: &Contender| match other.objection {
-        Some(
-            Objection::TwinsChanged { .. }
-            | Objection::OtherFrame
-            | Objection::OtherForm
-            | Objection::Blocked,
-        ) => true,
+        Some(Objection::TwinsChanged { .. }) => stored.identity.fits(other.element),
+        Some(Objection::OtherFrame | Objection::OtherForm | Objection::Blocked) => true,
         None | Some(Objection::Unrelated | Objection::OtherObject | Objection::OtherWord) => {
             stored.kind().is_control() && is_in_its_place(other.element)
         }
@@ -49,18 +56,43 @@ pub fn may_be_there(
         || (question.seen_at.is_none() && may_be_redesigned(matcher, stored, assessment))
 }
 
-/// Where this test has not seen the control, any element that is new since the capture may be its redesign.
+/// Where this test has not seen the control, an element that is new since the capture may be its redesign.
 fn may_be_redesigned(matcher: &Matcher, stored: &Fingerprint, assessment: &Assessment) -> bool {
-    let is_as_remembered = |other: &LookAlike, element: Element| {
-        let is_same = |property: Property| {
-            element.get(property).masked() == other.values[property]
-                || element.redacted(property) == other.values[property]
-        };
-        [Tag, Label, Text, Icon].into_iter().all(is_same)
+    let is_remembered = |element: Element, properties: &[Property]| {
+        stored.look_alikes.iter().any(|other| is_as_remembered(other, element, properties))
     };
-    let is_new = |element: Element| !stored.look_alikes.iter().any(|other| is_as_remembered(other, element));
-    let _ = (matcher, is_new, assessment);
-    false
+    let is_left = |other: &&LookAlike| {
+        matcher.page.candidates().any(|element| is_as_remembered(other, element, &DESIGN))
+    };
+    let is_redesigned = 2 * stored.look_alikes.iter().filter(is_left).count() < stored.look_alikes.len();
+    let may_be_it = |it: &&Contender| {
+        let is_twin = stored.identity.fits(it.element);
+        let is_new = || !is_remembered(it.element, if is_twin { &DESIGN } else { &DESIGN[..4] });
+        let is_in_a_like_record = !is_redesigned
+            && it.element.raw(Lineage) == stored.hints[Lineage]
+            && titles_of(it.element).any(|(holder, _)| holder.is_record());
+        match &it.objection {
+            Some(Objection::OtherRecord) => false,
+            Some(Objection::OtherHome(_) | Objection::Lacks(_)) if is_in_a_like_record => false,
+            _ if is_redesigned => is_new(),
+            Some(Objection::Unrelated | Objection::OtherAction { .. } | Objection::GraveAction(_)) => {
+                it.score >= SUSPECT_FROM + 3.0 && is_new()
+            }
+            _ => it.score >= SUSPECT_FROM && is_new(),
+        }
+    };
+    let mut nearest: Vec<&Contender> = assessment.best.iter().chain(&assessment.others).collect();
+    nearest.retain(|it| !matches!(it.objection, Some(Objection::OtherKind | Objection::Wrapper)));
+    nearest.sort_by(|a, b| b.score.total_cmp(&a.score));
+    nearest.iter().take(2).any(may_be_it)
+}
+
+fn is_as_remembered(other: &LookAlike, element: Element, properties: &[Property]) -> bool {
+    properties.iter().all(|&property| {
+        let remembered = &other.values[property];
+        element.get(property).general() == generalize(remembered, property.syntax())
+            || (!element.page.secrets.is_empty() && element.redacted(property) == *remembered)
+    })
 }
 
 /// Why the page proves no absence, if it does not.
@@ -86,7 +118,7 @@ fn doubt_for(stored: &Fingerprint, page: &Page, marks: &[String], was_seen: bool
     if !is_whole && has_password(page) && !stored.page.has_password {
         return Some(Why::LoginPage);
     }
-    if !is_whole && shows_an_error(stored, page) {
+    if !is_whole && shows_an_error(stored, page, kept(own) == 0) {
         return Some(Why::ErrorPage);
     }
     let is_on_every_page =
@@ -97,7 +129,8 @@ fn doubt_for(stored: &Fingerprint, page: &Page, marks: &[String], was_seen: bool
     (!was_seen && !is_its_page && !page.is_scoped).then_some(Why::OtherPage)
 }
 
-fn shows_an_error(stored: &Fingerprint, page: &Page) -> bool {
+/// "Not found" is an error on a strange page, and "No orders" an answer on the control's own.
+fn shows_an_error(stored: &Fingerprint, page: &Page, is_strange: bool) -> bool {
     let texts =
         || page.flagged(Flags::SHOWN | Flags::OWN_TEXT).filter(|element| !is_shared(element.raw(Region)));
     let is_blank =
@@ -117,7 +150,7 @@ fn shows_an_error(stored: &Fingerprint, page: &Page) -> bool {
         !element.kind().is_control()
             && !is_known
             && (concepts.has("failure")
-                || (element.kind() == Kind::Heading && (is_status || concepts.has("not"))))
+                || (element.kind() == Kind::Heading && (is_status || (is_strange && concepts.has("not")))))
     };
     let had_anything = !stored.page.own.is_empty() || !stored.page.shared.is_empty();
     page.status >= 400

@@ -64,7 +64,9 @@ pub fn search<'a>(matcher: &Matcher<'a>, question: &Question, selected: &[Elemen
         }
         _ => None,
     };
+    let is_all_that_left = absence::is_all_that_left(question, matcher.page);
     let found = match (by_witness, by_likeness) {
+        _ if is_all_that_left => None,
         (Some((_, witnessed)), Some((rank, like, change))) if like.is_one_with(witnessed) => {
             Some((rank, witnessed, if change == Change::Overruled { Change::Selected } else { change }))
         }
@@ -75,8 +77,9 @@ pub fn search<'a>(matcher: &Matcher<'a>, question: &Question, selected: &[Elemen
         (None, like) => like,
     };
     let why = || match () {
-        _ if is_disputed => Why::Unclear,
+        _ if is_disputed && !is_all_that_left => Why::Unclear,
         _ if assessed.iter().any(|(_, stored, _)| hidden(stored, matcher.page).is_some()) => Why::Hidden,
+        _ if is_all_that_left => Why::Absent,
         _ if assessed.iter().any(|(_, stored, it)| absence::may_be_there(matcher, question, stored, it)) => {
             Why::Unclear
         }

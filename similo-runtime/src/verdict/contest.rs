@@ -260,7 +260,7 @@ fn the_control_in<'a>(stored: &Fingerprint, element: Element<'a>) -> Element<'a>
         if let Some(control) = relatives.find(|other| other.kind() == stored.kind() && is_one(other)) {
             return control;
         }
-    } else if has_same(Tag) {
+    } else if has_same(Tag) && has_same(Role) {
         return element;
     }
     // Of wrappers that show the same, a click on the innermost reaches them all.

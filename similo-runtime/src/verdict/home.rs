@@ -47,7 +47,12 @@ pub fn other_record(Pair { stored, element, .. }: Pair) -> Option<Objection> {
     let is_longer = name.contains(&*title.text)
         && Words::of(name).hashes.iter().any(|&word| !Words::of(&stored.hints[Row]).has(word));
     let has_neighbours = title.holder == Holder::Record || holder == Holder::Record;
-    (has_neighbours && !is_under(title, element) && (!has_its_words || is_longer))
+    // Wrappers repeat for the sake of layout too, and a redesign gives those other words.
+    let is_record = |above: Element| matches!(above.raw(Role), "row" | "listitem" | "article" | "treeitem");
+    let is_plain = element.raw(Lineage) == stored.hints[Lineage]
+        || is_record(element)
+        || element.ancestors().take(8).any(is_record);
+    (has_neighbours && is_plain && !is_under(title, element) && (!has_its_words || is_longer))
         .then(|| Objection::OtherHome(title.clone()))
 }
 
@@ -63,8 +68,11 @@ pub fn left_its_home(Pair { stored, element, .. }: Pair) -> Option<Objection> {
             titles_of(element).any(|(_, found)| title.is(found, element))
         }
     };
-    let title =
-        titles.find(|title| !element.page.is_scoped && !is_in_it(title) && has_left(title, element))?;
+    let is_new = |(holder, found): (Holder, &str)| {
+        holder != Holder::Beside && !stored.home.0.iter().any(|title| title.is(found, element))
+    };
+    let is_elsewhere = !element.page.is_scoped && titles_of(element).any(is_new);
+    let title = titles.find(|title| is_elsewhere && !is_in_it(title) && has_left(title, element))?;
     Some(Objection::OtherHome(title.clone()))
 }
 
@@ -84,7 +92,9 @@ pub fn other_purpose(Pair { stored, element, .. }: Pair) -> Option<Objection> {
         _ => asks_another_thing(title, element),
     };
     let title = stored.home.0.iter().find(is_another).map(|title| Objection::OtherHome(title.clone()));
-    title.or_else(|| is_sent_elsewhere(stored, element).then_some(Objection::OtherForm))
+    let sends = element.get(Submit).words().concepts;
+    let is_plain = || sends.has("log-in") || !sends.grave().is_empty();
+    title.or_else(|| (is_sent_elsewhere(stored, element) && is_plain()).then_some(Objection::OtherForm))
 }
 
 fn asks_another_thing(title: &Title, element: Element) -> bool {
@@ -105,7 +115,7 @@ fn is_sent_elsewhere(stored: &Fingerprint, element: Element) -> bool {
     !ours.is_empty()
         && !theirs.is_empty()
         && has_one_log_in
-        && (!is_under_its_title || other_action(&ours, theirs).is_some())
+        && (!is_under_its_title || (other_action(&ours, theirs).is_some() && !ours.concepts.has("cancel")))
 }
 
 /// Whether the title is anywhere around the element, as whatever sort of holder.
@@ -137,7 +147,22 @@ fn has_left(title: &Title, element: Element) -> bool {
         && element.page.candidates().any(|other| {
             is_it(other)
                 && !other.contains(element)
+                && !heads(other, element)
                 && !is_shared(other.raw(Region))
                 && !other.raw(Region).contains("aside")
         })
+}
+
+/// Whether a heading is the last one before the element, in a panel that has them both.
+fn heads(heading: Element, element: Element) -> bool {
+    let mut between =
+        (heading.index + heading.subtree().len()..element.index).map(|at| element.page.element(at));
+    heading.kind() == Kind::Heading
+        && heading.index < element.index
+        && heading.raw(Region) == element.raw(Region)
+        && heading
+            .ancestors()
+            .take(3)
+            .any(|above| above.raw(Tag) != "body" && above.parent().is_some() && above.contains(element))
+        && !between.any(|other| other.kind() == Kind::Heading)
 }

@@ -176,7 +176,11 @@ fn surroundings(control: Element, other: Element, element: Element) -> Ordering 
     };
     let sends_the_same =
         control.kind() == Kind::Field && control.has(Name) && control.raw(Name) == other.raw(Name);
-    if !sends_the_same && (caption(control).is_none() || caption(control) != caption(other)) {
+    let numbers = |of: Element| of.caption().words().numbers;
+    let has_its_numbers = numbers(element) == numbers(control) && numbers(element) != numbers(other);
+    if !sends_the_same
+        && (caption(control).is_none() || caption(control) != caption(other) || has_its_numbers)
+    {
         return Ordering::Equal;
     }
     let is_around =

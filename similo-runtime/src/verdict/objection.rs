@@ -2,8 +2,9 @@
 
 use super::{home, records, unchanged, wording};
 use crate::fingerprint::Property::*;
+use crate::fingerprint::words::Words;
 use crate::fingerprint::{
-    Anchor, Element, Fingerprint, Identity, Kind, Redacted, Title, Values, is_in_dialog,
+    Anchor, Element, Extent, Fingerprint, Flags, Identity, Kind, Redacted, Title, Values, is_in_dialog,
 };
 use crate::matching::Target;
 
@@ -11,6 +12,8 @@ use crate::matching::Target;
 pub enum Objection {
     OtherFrame,
     OtherKind,
+    /// It is what was around the control, and the control is no longer in it.
+    Wrapper,
     OutsideDialog,
     /// The control itself is in the page, hidden.
     Displaces,
@@ -51,7 +54,7 @@ impl Objection {
     /// How many points of likeness it costs an offer.
     pub fn weight(&self) -> f32 {
         match self {
-            Self::LookAlike(_) | Self::Lacks(_) | Self::OtherRecord | Self::OtherKind => 4.0,
+            Self::LookAlike(_) | Self::Lacks(_) | Self::OtherRecord | Self::OtherKind | Self::Wrapper => 4.0,
             _ => 1.0,
         }
     }
@@ -87,6 +90,7 @@ pub static RULES: &[Rule] = &[
         (is_other_kind(&it.stored.hints, it.element) && !it.is_named_by(&[TestId]))
             .then_some(Objection::OtherKind)
     }),
+    always("wrapper", |it| is_what_was_around(it.stored, it.element).then_some(Objection::Wrapper)),
     always("dialog", |it| {
         (it.stored.in_dialog && !is_in_dialog(it.element) && !it.is_named_by(&[TestId, Id]))
             .then_some(Objection::OutsideDialog)
@@ -97,7 +101,9 @@ pub static RULES: &[Rule] = &[
     always("purpose", home::other_purpose),
     always("left-home", home::left_its_home),
     always("hidden", |it| unchanged::is_displaced(it.stored, it.element).then_some(Objection::Displaces)),
-    always("blocked", |it| has_a_usable_twin(it.element).then_some(Objection::Blocked)),
+    always("blocked", |it| {
+        (!it.stored.was_blocked && has_a_usable_twin(it.element)).then_some(Objection::Blocked)
+    }),
     always("position", records::out_of_position),
     always("picture", |it| {
         shows_another_picture(it.stored, it.target, it.element).then_some(Objection::OtherPicture)
@@ -131,6 +137,22 @@ fn has_a_usable_twin(element: Element) -> bool {
             .candidates()
             .any(|other| other.is_usable() && other.raw(Row) == element.raw(Row) && identity.fits(other))
     })
+}
+
+/// A cell whose value has gone stands where the value stood, in the same row and column.
+fn is_what_was_around(stored: &Fingerprint, element: Element) -> bool {
+    let below = stored.hints[Path].strip_prefix(element.raw(Path));
+    let says_something_of_its_own = if stored.kind().is_control() {
+        element.kind().is_control()
+            && element.caption().words().gist == Words::of(stored.identity.caption()).gist
+    } else {
+        element.is(Flags::OWN_TEXT) && element.raw(Text) != stored.hints[Lead]
+    };
+    below.is_some_and(|below| below.starts_with('/'))
+        && stored.extent == Extent::One
+        && (element.raw(Role) != stored.hints[Role] || !element.has(Text))
+        && !says_something_of_its_own
+        && (!element.has(Text) || element.get(Text).masked() != stored.hints[Text])
 }
 
 fn is_other_kind(stored: &Values, element: Element) -> bool {

@@ -75,7 +75,11 @@ fn is_contradicted(anchor: &Anchor, stored: &Fingerprint, target: &Target, eleme
     };
     match anchor.source {
         // Names are not translated.
-        _ if is_same_record || (target.is_translated && anchor.source != Row) => false,
+        _ if (is_same_record && anchor.source != Column)
+            || (target.is_translated && anchor.source != Row) =>
+        {
+            false
+        }
         Row if wanted.is_empty() => element.has(Row),
         Row if element.has(Column) => {
             !wanted.iter().all(|&word| element.get(Row).words().has(word))

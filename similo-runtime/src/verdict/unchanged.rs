@@ -164,7 +164,8 @@ pub fn twins<'a>(stored: &Fingerprint, page: &'a Page) -> Vec<Element<'a>> {
             stored.identity.fits(element) && stored.anchors.iter().all(|anchor| anchor.holds(element))
         })
         .collect();
-    let mut twins = preferring(named, |element| element.is_usable() || is_as_in_format_1(element));
+    let mut twins =
+        preferring(named, |element| element.is_usable() || stored.was_blocked || is_as_in_format_1(element));
     twins.retain(|&element| stored.fits(element));
     twins
 }
