@@ -1,6 +1,7 @@
 //! Hands out elements in the order of their full scores, scoring no more of each than it must.
 
 use std::cmp::Ordering;
+use std::collections::BinaryHeap;
 
 use super::rank::{Scored, Scorer};
 
@@ -14,19 +15,39 @@ pub struct Ranking<'a> {
     waiting: Vec<Scored<'a>>,
     /// The same, best last.
     sorted: Vec<Scored<'a>>,
-    /// Best last, by the most that each can still score.
-    started: Vec<Started<'a>>,
+    started: BinaryHeap<Started<'a>>,
 }
 
 struct Started<'a> {
     so_far: Scored<'a>,
     stages_done: usize,
+    /// The most that it can still score.
     most: f32,
 }
 
+impl Ord for Started<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.most.total_cmp(&other.most).then(other.so_far.element.index.cmp(&self.so_far.element.index))
+    }
+}
+
+impl PartialOrd for Started<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Started<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Started<'_> {}
+
 impl<'a> Ranking<'a> {
     pub(super) fn new(waiting: Vec<Scored<'a>>) -> Self {
-        Self { waiting, sorted: Vec::new(), started: Vec::new() }
+        Self { waiting, sorted: Vec::new(), started: BinaryHeap::new() }
     }
 
     pub fn next(&mut self, scorer: &Scorer) -> Option<Scored<'a>> {
@@ -39,7 +60,7 @@ impl<'a> Ranking<'a> {
         loop {
             let unstarted =
                 self.best_waiting().map_or(f32::NEG_INFINITY, |next| next.score + scorer.reach[0] + SLACK);
-            let started = self.started.last().map_or(f32::NEG_INFINITY, |best| best.most);
+            let started = self.started.peek().map_or(f32::NEG_INFINITY, |best| best.most);
             if unstarted < least && started < least {
                 return None;
             }
@@ -57,13 +78,7 @@ impl<'a> Ranking<'a> {
             } else {
                 so_far.score + scorer.reach[stage + 1] + SLACK
             };
-            let is_behind = |other: &Started| {
-                other.most < most || (other.most == most && other.so_far.element.index > so_far.element.index)
-            };
-            self.started.insert(
-                self.started.partition_point(is_behind),
-                Started { so_far, stages_done: stage + 1, most },
-            );
+            self.started.push(Started { so_far, stages_done: stage + 1, most });
         }
     }
 

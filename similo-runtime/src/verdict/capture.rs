@@ -16,6 +16,8 @@ const LANDMARKS: usize = 4;
 const LEAST_OVERLAP: f32 = 0.4;
 /// Of rows that differ only in their data, a few stand for all.
 const OF_ONE_IDENTITY: usize = 3;
+/// In a long table, the rest are more of the same.
+const MOST_RANKED: usize = 300;
 
 pub fn capture<'a>(matcher: &Matcher<'a>, element: Element<'a>, any_text: bool) -> Fingerprint {
     let mut stored = Fingerprint::of_element(element, any_text);
@@ -72,7 +74,7 @@ fn look_alikes<'a>(
     );
     let mut ranking = scorer.rank(matcher.page.candidates());
     let alike = std::iter::from_fn(|| ranking.next_above(LEAST_SCORE, &scorer));
-    memory.add(LIKEST, alike.map(|next| next.element));
+    memory.add(LIKEST, alike.take(MOST_RANKED).map(|next| next.element));
     if stored.extent == Extent::One {
         let named = matcher.page.candidates().filter(|&element| !is_own(element));
         let mut named: Vec<_> =
