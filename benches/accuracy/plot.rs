@@ -12,11 +12,18 @@ const PEERS: [(&str, f32, f32); 4] = [
     ("the old XPath", 21.0, 12.0),
 ];
 
+/// The peers were not run on these, so the curve leaves them out too.
+const WITHOUT_PEERS: [&str; 6] =
+    ["gentelella", "graphiql", "mlflow", "node-red-de", "optuna-dashboard", "tinymce"];
+
 pub fn draw(cases: &[ReadCase], trials: &[Trial], threshold: f32) -> String {
     let point = |healed: f32, false_heals: f32| (60.0 + 560.0 * false_heals, 340.0 - 320.0 * healed);
     let at_threshold = |threshold: f32| {
         let mut tally = Tally::default();
-        let releases = cases.iter().zip(trials).filter(|(read, _)| !read.case.is_trap());
+        let releases = cases
+            .iter()
+            .zip(trials)
+            .filter(|(read, _)| !read.case.is_trap() && !WITHOUT_PEERS.contains(&&*read.case.application));
         for (variant, judged) in releases.flat_map(|(read, trial)| read.variants.iter().zip(&trial.variants))
         {
             tally.count(variant.is_present, judged.answer_at(threshold));

@@ -97,9 +97,9 @@ const SHED: &str = "<h1>Shed</h1><a href=/tools>Tools</a> <a href=/keys>Keys</a>
 fn only_its_own_page_shows_that_a_control_is_absent() {
     let stage = Stage::having(&format!("{SHED}<p><button data-it>Lock up</button>"));
     assert_eq!(stage.gone(SHED, locate!("control")), Ok(()));
-    assert_eq!(stage.gone(&format!("{SHED}<p role=alert>Locking failed"), locate!("control")), Ok(()));
     for (page, reason) in [
         ("<h1>502 Bad Gateway</h1>", "shows an error"),
+        (&format!("{SHED}<p role=alert>Could not load the locks."), "shows an error"),
         ("<h1>Shed</h1><p>Something went wrong", "shows an error"),
         ("<h1>Welcome</h1><input aria-label=Name><input type=password>", "asks to log in"),
         ("<h1>Greenhouse</h1><a href=/vents>Vents</a>", "does not look like the page"),
@@ -168,4 +168,36 @@ fn a_value_that_has_gone_does_not_heal_to_its_cell() {
     };
     let stage = Stage::having(&page("<span data-it>0.92</span>", "Measured"));
     assert_eq!(stage.gone(&page("", "Not measured yet"), locate!("control")), Ok(()));
+}
+
+#[test]
+fn a_header_link_is_not_absent_from_a_page_that_only_keeps_the_header() {
+    let page = |link: &str, main: &str| {
+        format!("<nav><a href=/>Home</a> <a href=/beds>Beds</a> {link}</nav><main>{main}</main>")
+    };
+    let stage = Stage::having(&page("<a href=/admin data-it>Admin</a>", SHED));
+    assert_eq!(
+        stage.gone(&page("", "<h1>Greenhouse</h1><a href=/vents>Vents</a>"), locate!("control")),
+        Ok(())
+    );
+    for main in ["<h1>Sign in</h1><button>Send a link</button>", "<h1>Back soon</h1>"] {
+        assert!(stage.gone(&page("", main), locate!("control")).is_err(), "{main}");
+    }
+}
+
+#[test]
+fn a_field_that_became_another_sort_of_control_is_not_gone() {
+    let stage = Stage::having(&format!("{SHED}<label>Soil <select data-it><option>Clay</select></label>"));
+    let radios = "<fieldset><legend>Soil</legend><label><input type=radio>Clay</label><label><input type=radio>Sand</label></fieldset>";
+    assert!(stage.gone(&format!("{SHED}{radios}"), locate!("control")).is_err());
+}
+
+#[test]
+fn a_row_whose_name_was_marked_or_cut_is_not_gone() {
+    let stage = Stage::having_by(&table(&["Ilse Maas", "Joris"]), By::Css("[data-for='Ilse Maas']"));
+    assert_eq!(stage.gone(&table(&["Joris", "Kaat"]), locate!("control")), Ok(()));
+    for name in ["Ilse Maas (you)", "Ilse M…"] {
+        let page = table(&[name, "Joris"]);
+        assert!(stage.gone(&page, locate!("control")).is_err(), "{name}");
+    }
 }

@@ -104,7 +104,7 @@ fn a_by_must_have_exactly_one_visible_match() {
             assert_eq!(id_of(locate!("first", By::Tag("button")).await?).await, "b");
             assert_says(
                 &locate!("second", By::Tag("a")).timeout(ONE_LOOK).await.unwrap_err().to_string(),
-                &["matches 2 visible elements", "a[href='/2']"],
+                &["matches 2 visible elements", "by::role(\"link\", \"Two\")"],
             );
             assert_eq!(locate!("third", By::LinkText("Two")).timeout(ONE_LOOK).await?.text().await?, "Two");
             Ok(())

@@ -340,3 +340,34 @@ fn containing_takes_the_named_row_and_never_one_that_mentions_it() {
             Ok(())
         });
 }
+
+#[test]
+fn a_list_that_its_by_has_emptied_is_empty() {
+    let items = |marks: &str| format!("<ul><li {marks}>Rake<li {marks}>Hoe</ul>");
+    let board = |first: &str, second: &str| {
+        format!("<section id=due><b>Due</b>{first}</section><section id=lent><b>Lent</b>{second}</section>")
+    };
+    for (css, old, new) in [
+        ("li.overdue", items("class=overdue"), items("class=back")),
+        ("li[data-lent=true]", items("data-lent=true"), items("data-lent=false")),
+        ("#due .tool", board(&items("class=tool"), ""), board("", &items("class=tool"))),
+    ] {
+        let (stage, tools) = (Stage::new(), || locate!("tools", By::Css(css)).timeout(ONE_LOOK).all());
+        stage.on(&format!("<h1>Shed</h1>{old}"), async |_| tools().await.map(drop));
+        stage.on(&format!("<h1>Shed</h1>{new}"), async |_| {
+            assert_eq!(tools().allow_empty().await?.len(), 0, "{css}");
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn containing_doubts_a_name_that_is_marked_or_being_edited_and_takes_no_part_of_a_word() {
+    for (cell, is_absent) in [("Ann (you)", false), ("<input value=Ann>", false), ("<b>Ann</b>abel", true)] {
+        captured().on(&table(&["Bob"]).replace("<td>Bob", &format!("<td>{cell}")), async |_| {
+            let error = rows().containing("Ann").timeout(ONE_LOOK).await.unwrap_err();
+            assert_eq!(error.is_absence(), is_absent, "{cell}: {error}");
+            Ok(())
+        });
+    }
+}

@@ -13,6 +13,7 @@ mod hostile;
 mod identity;
 mod isolation;
 mod lists;
+mod panels;
 mod reading;
 mod secrets;
 #[path = "../support/server.rs"]

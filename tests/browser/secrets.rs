@@ -244,3 +244,29 @@ fn a_hash_does_not_give_away_the_code_that_tells_rows_apart() {
     stage.fate(&page(["640218", "915733"])).is_silent();
     stage.fate(&page(["377051", "915733"])).is_refused("");
 }
+
+#[test]
+fn an_echo_is_left_out_however_the_page_formats_it() {
+    for (typed, echo, sign) in [
+        ("Renée Böckler", "renee-bockler", "bockler"),
+        ("73519", "73,519", "519"),
+        ("5558675309", "(555) 867-5309", "867"),
+        ("Quixotebramble", "Quixoteb", "uixote"),
+    ] {
+        let stage = Stage::new();
+        stage.on(
+            &format!("<input id=in aria-label=Entry><div>Noted: {echo} <button id=go>Keep</button></div>"),
+            async |tab| {
+                tab.find(By::Id("in")).await?.send_keys(typed).await?;
+                locate!("keep", By::Id("go")).await.map(drop)
+            },
+        );
+        let snapshot = stage.snapshot("keep");
+        assert!(
+            snapshot.contains("{typed}")
+                && !snapshot.contains(&format!("{sign}\""))
+                && !snapshot.contains(echo),
+            "{snapshot}"
+        );
+    }
+}

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::home::record_name;
 use super::identity::Kind;
 use super::lexicon;
 use super::mask::{TYPED, generalize};
-use super::page::{Element, Page};
+use super::page::{Element, Flags, Page};
 use super::property::Property::{self, *};
 use super::property::Syntax;
 use super::redact::{Redacted, Secrets};
@@ -98,6 +99,28 @@ impl<'a> Selection<'a> {
         selection.by_words();
         selection.by_numbers();
         selection
+    }
+
+    /// A row that lacks the control today may have it tomorrow, so a name that both have is not enough.
+    pub fn tell_from_rows_of_its_name(&mut self) {
+        let (element, name) = (self.element, record_name(self.element));
+        let is_namesake = |other: &Element| {
+            !other.contains(element)
+                && element.raw(Lineage).starts_with(other.raw(Lineage))
+                && record_name(*other) == name
+                && self
+                    .anchors
+                    .iter()
+                    .filter(|anchor| anchor.source == Row)
+                    .all(|anchor| anchor.holds(*other))
+        };
+        let rows: Vec<_> =
+            element.page.flagged(Flags::CANDIDATE | Flags::RECORD).filter(is_namesake).collect();
+        let is_own = |anchor: &Anchor| is_name(&anchor.text) && !rows.iter().any(|&row| anchor.holds(row));
+        if !rows.is_empty() {
+            let own = self.options(Row, Anchor::general).into_iter().find(is_own);
+            self.anchors.extend(own.filter(|own| !element.raw(Text).contains(&*own.text)));
+        }
     }
 
     /// Words come first, since numbers are often counters, dates or fresh ids.

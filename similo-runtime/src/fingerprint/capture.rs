@@ -43,7 +43,10 @@ impl Fingerprint {
             .candidates()
             .filter(|&other| other.index != element.index && fingerprint.is_twin(element, other))
             .collect();
-        let selection = Selection::run(element, twins.clone(), &counterparts, &barred);
+        let mut selection = Selection::run(element, twins.clone(), &counterparts, &barred);
+        if record.is_none() && fingerprint.home.title(Holder::is_record).is_some() {
+            selection.tell_from_rows_of_its_name();
+        }
         if !selection.twins.is_empty() {
             let before = selection.twins.iter().filter(|twin| twin.index < element.index).count();
             fingerprint.position = Some(Position { nth: before + 1, of: selection.twins.len() + 1 });

@@ -1,11 +1,13 @@
 //! What a control belongs to: its record, labelled group, form, tab panel and dialog.
 
 use super::anchor::{is_key, is_name};
+use super::identity::Kind;
 use super::learn::{Data, learn};
 use super::mask::{NAME, mask};
 use super::page::{Element, Flags};
 use super::property::{Property, Syntax};
 use super::redact::Redacted;
+use super::words::Words;
 use super::{short_hash, written};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -141,8 +143,19 @@ pub fn titles_of<'a>(element: Element<'a>) -> impl Iterator<Item = (Holder, &'a 
 /// The cell that a person would name the element's row by, unless the element says it itself.
 pub fn record_name(element: Element<'_>) -> Option<&str> {
     let cells = || element.get(Property::Row).parts();
-    let name = cells()
-        .find(|cell| cell.contains('@') || is_name(&mask(cell, Syntax::Prose)))
-        .or_else(|| cells().find(|cell| is_key(cell)))?;
+    // "Email" and "Phone" name the rows of a profile.
+    let is_noun = |cell: &&str| {
+        let words = Words::of(cell);
+        words.concepts == words.concepts.among("word") && !words.concepts.is_empty()
+    };
+    let is_anything = |cell: &&str| element.kind() == Kind::Action && cell.contains(char::is_alphanumeric);
+    let name = (cells().next().filter(is_noun))
+        .or_else(|| cells().find(|cell| cell.contains('@') || is_name(&mask(cell, Syntax::Prose))))
+        .or_else(|| cells().find(|cell| is_key(cell)))
+        .or_else(|| {
+            cells()
+                .next()
+                .filter(|cell| is_anything(cell) && element.has(Property::Column) | (cells().count() == 1))
+        })?;
     (element.is(Flags::RECORD) || !element.name().raw.contains(name)).then_some(name)
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mask::{TYPED, is_email, mask, mask_address};
 use super::property::Syntax;
+use super::spelling::unaccented;
 use super::unspaced::is_unspaced;
 use super::words::Words;
 use super::{SEPARATOR, lexicon, short_hash};
@@ -69,6 +70,8 @@ pub struct Secrets {
     words: BTreeSet<String>,
     /// The words that give a text away by themselves.
     rare: BTreeSet<String>,
+    /// The digits of each number, which a page may group as it likes.
+    numbers: Vec<String>,
 }
 
 impl Secrets {
@@ -80,8 +83,16 @@ impl Secrets {
             let chunks = text.split_whitespace().filter(|chunk| !chunk.contains("://"));
             let chunks =
                 chunks.map(|chunk| chunk.split('@').next().filter(|_| is_address(chunk)).unwrap_or(chunk));
-            let words: Vec<String> =
+            let mut words: Vec<String> =
                 chunks.flat_map(|chunk| words_of(chunk).map(|span| chunk[span].to_lowercase())).collect();
+            // A slug has no accents.
+            words.extend(
+                words.iter().filter(|word| !word.is_ascii()).map(|word| unaccented(word)).collect::<Vec<_>>(),
+            );
+            let digits: String = text.chars().filter(char::is_ascii_digit).collect();
+            if digits.len() > SHORTEST && !text.contains(char::is_alphabetic) {
+                secrets.numbers.push(digits);
+            }
             if words.is_empty() || !words.iter().all(|word| is_common(word)) {
                 secrets.texts.push(text.to_lowercase());
                 let is_rare = |word: &&String| word.chars().count() >= SHORTEST && !is_common(word);
@@ -192,7 +203,32 @@ impl Secrets {
             .iter()
             .flat_map(|typed| lower.match_indices(typed).map(|(at, typed)| at..at + typed.len()));
         let whole = whole.filter(|span| span.len() >= LONG || run_around(text, span.clone()) == *span);
-        by_words.chain(whole.map(|span| run_around(text, span))).collect()
+        by_words.chain(whole.chain(self.regrouped(text)).map(|span| run_around(text, span))).collect()
+    }
+
+    /// Where a typed number stands with other marks among its digits, or a long one's last four do.
+    fn regrouped(&self, text: &str) -> Vec<Range<usize>> {
+        let digits: Vec<(usize, u8)> = text
+            .bytes()
+            .enumerate()
+            .filter(|(_, byte)| !self.numbers.is_empty() && byte.is_ascii_digit())
+            .collect();
+        let is_one_number = |run: &[(usize, u8)]| {
+            run.windows(2).all(|pair| {
+                pair[1].0 - pair[0].0 <= 4 && !text[pair[0].0..pair[1].0].contains(char::is_alphabetic)
+            })
+        };
+        let endings =
+            self.numbers.iter().filter(|number| number.len() >= 10).map(|number| &number[number.len() - 4..]);
+        let places = |number: &str| {
+            let runs = digits.windows(number.len());
+            let runs = runs
+                .filter(|run| run.iter().map(|(_, digit)| *digit).eq(number.bytes()) && is_one_number(run));
+            runs.map(|run| run[0].0..run[run.len() - 1].0 + 1)
+                .filter(|span| run_around(text, span.clone()) == *span)
+                .collect::<Vec<_>>()
+        };
+        self.numbers.iter().map(|number| &**number).chain(endings).flat_map(places).collect()
     }
 
     fn gives_away(&self, word: &str, is_cut: bool) -> bool {
@@ -201,8 +237,10 @@ impl Secrets {
                 let ends: Vec<usize> = rare.char_indices().map(|(at, _)| at).chain([rare.len()]).collect();
                 return ends.windows(SHORTEST + 1).any(|ends| word.contains(&rare[ends[0]..ends[SHORTEST]]));
             }
-            rare.len() >= LONG
-                && (word.contains(rare) || (is_cut && word.len() >= SHORTEST && rare.starts_with(word)))
+            // With no ellipsis, only a long start that lacks more than an ending is a cut.
+            let is_cut =
+                (is_cut && word.len() >= SHORTEST) || (word.len() > LONG + 1 && word.len() + 3 < rare.len());
+            rare.len() >= LONG && (word.contains(rare) || (is_cut && rare.starts_with(word)))
         };
         self.rare.contains(word) || (self.rare.iter().any(shares_a_part) && !is_common(word))
     }

@@ -3,7 +3,8 @@
 use thirtyfour::By;
 use thirtyfour::common::command::Selector;
 
-use crate::fingerprint::{Secrets, has_short_code, long_hash};
+use crate::fingerprint::words::Words;
+use crate::fingerprint::{Secrets, has_short_code, lexicon, long_hash};
 
 /// Stands in a snapshot for a `By` whose hash would give a secret away. Such a `By` always decides.
 const WITHHELD: &str = "withheld";
@@ -34,7 +35,23 @@ pub fn asks_for_a_text(by: &By) -> bool {
 
 /// The same for the items of a list, which a text or a negation may filter too.
 pub fn filters_items(by: &By) -> bool {
-    has_mark(by, "state") || has_mark(by, "filter") || asks_for_a_text(by)
+    has_mark(by, "state") || has_mark(by, "filter") || asks_for_a_text(by) || names_a_state(by)
+}
+
+/// `li.overdue` and `li[data-done=false]`.
+fn names_a_state(by: &By) -> bool {
+    let query = Selector::from(by.clone()).query;
+    let item = query.rsplit([' ', '>', '/']).next().unwrap_or_default();
+    let mut words =
+        item.split(['.', '=']).skip(1).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    let is_state = |word: &str| matches!(Words::of(word).hashes[..], [hash] if lexicon::find(hash) == Some(lexicon::Entry::State));
+    let has_a_data_value = item.split('[').skip(1).any(|test| {
+        let name = test.trim_start_matches('@').split('=').next().unwrap_or_default();
+        test.contains('=')
+            && name.starts_with("data-")
+            && !["test", "qa", "cy", "role", "slot"].iter().any(|it| name.contains(it))
+    });
+    has_a_data_value || words.any(|word| is_state(word.trim_start_matches("is-")))
 }
 
 fn has_mark(by: &By, sort: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::rank::Target;
 use super::rarity::Rarity;
-use crate::fingerprint::Property::{self, *};
+use crate::fingerprint::Property::*;
 use crate::fingerprint::{Element, Kind, Reading};
 
 pub fn equal(stored: &Reading, found: &Reading, _: &Rarity) -> f32 {
@@ -133,16 +133,6 @@ pub fn other_kind(target: &Target, element: Element) -> f32 {
         _ if element.raw(Tag) == "summary" || target.get(Tag).raw == "summary" => 0.5,
         _ => 1.0,
     }
-}
-
-pub fn lost(target: &Target, element: Element, property: Property) -> f32 {
-    f32::from(!target.get(property).is_empty() && !element.has(property))
-}
-
-/// An element that holds far more than the target did is a container of it, not it.
-pub fn swollen(target: &Target, element: Element) -> f32 {
-    let grown = element.node.rect.height / target.rect.height.max(16.0);
-    if element.kind() == Kind::Content { ((grown - 2.0) / 4.0).clamp(0.0, 1.0) } else { 0.0 }
 }
 
 /// In another language every word differs, and only the place in the same markup is left to go by.

@@ -20,7 +20,6 @@ pub struct OwnNames {
     pool_weight: f32,
     /// The bits of `pool` that belong to the first caption.
     caption_bits: u64,
-    actions: u128,
 }
 
 /// How one value, or all the values of an element, compare with the target's names.
@@ -35,8 +34,6 @@ pub struct Agreement {
     pub nested: f32,
     pub has_caption: bool,
     pub has_words: bool,
-    pub numbers_differ: bool,
-    actions: u128,
     found: u64,
     /// The weight of the words that the target has nowhere.
     foreign: f32,
@@ -53,8 +50,6 @@ pub struct Names {
     pub shared_weight: f32,
     /// The share of the target's caption that is anywhere on the candidate, an id or an icon included.
     pub caption_found: f32,
-    pub same_action: bool,
-    pub other_action: bool,
 }
 
 /// What a pooled property is to an element.
@@ -79,14 +74,8 @@ pub fn use_of(at: usize, is_unnamed_field: bool, has_caption: bool) -> Use {
 
 impl OwnNames {
     pub fn new<'a>(value: impl Fn(Property) -> &'a Reading, is_unnamed_field: bool, rarity: &Rarity) -> Self {
-        let mut own = Self {
-            captions: Vec::new(),
-            pool: Vec::new(),
-            pool_bloom: 0,
-            pool_weight: 0.0,
-            caption_bits: 0,
-            actions: 0,
-        };
+        let mut own =
+            Self { captions: Vec::new(), pool: Vec::new(), pool_bloom: 0, pool_weight: 0.0, caption_bits: 0 };
         let has_caption = Property::CAPTIONS.into_iter().any(|property| value(property).words().gist != 0);
         let uses = POOLED
             .into_iter()
@@ -107,7 +96,6 @@ impl OwnNames {
             own.pool_bloom |= words.bloom;
             if used == Use::Caption {
                 own.captions.push((words.clone(), rarity.total(words)));
-                own.actions |= words.concepts.actions().0;
             }
         }
         own.pool_weight = own.pool.iter().map(|(_, weight)| weight).sum();
@@ -132,7 +120,6 @@ impl OwnNames {
             return agreement;
         }
         agreement.has_words = words.gist != 0;
-        agreement.actions = words.concepts.actions().0;
         for (caption, weight) in &self.captions {
             let shared = rarity.shared(caption, words);
             let same_words =
@@ -147,19 +134,15 @@ impl OwnNames {
                 agreement.kept = agreement.kept.max(kept);
                 agreement.explained = agreement.explained.max(explained);
                 agreement.nested = agreement.nested.max(f32::from(kept.max(explained) > 0.999));
-                agreement.numbers_differ |= same_words
-                    && caption.numbers != words.numbers
-                    && caption.numbers != 0
-                    && words.numbers != 0;
             }
         }
         agreement
     }
 
-    /// With nothing in common, only whether it has a caption and an action still matters.
+    /// With nothing in common, only whether it has a caption still matters.
     pub fn sort_of_stranger(&self, best: &Agreement) -> Option<usize> {
-        let is_stranger = best.found == 0 && best.overlap == 0.0 && self.actions & best.actions == 0;
-        if is_stranger { Some(2 * best.has_caption as usize + (best.actions != 0) as usize) } else { None }
+        let is_stranger = best.found == 0 && best.overlap == 0.0;
+        is_stranger.then_some(best.has_caption as usize)
     }
 
     pub fn conclude(&self, best: Agreement) -> Names {
@@ -189,8 +172,6 @@ impl OwnNames {
             } else {
                 0.0
             },
-            same_action: self.actions & best.actions != 0,
-            other_action: self.actions != 0 && best.actions != 0 && self.actions & best.actions == 0,
         }
     }
 }
@@ -212,7 +193,6 @@ impl Agreement {
         self.foreign += other.foreign;
         self.has_caption |= other.has_caption;
         self.has_words |= other.has_words;
-        self.actions |= other.actions;
         self.found |= other.found;
         if other.overlap > 0.0 {
             self.equal = self.equal.max(other.equal);
@@ -221,7 +201,6 @@ impl Agreement {
 
             self.kept = self.kept.max(other.kept);
             self.explained = self.explained.max(other.explained);
-            self.numbers_differ |= other.numbers_differ;
         }
     }
 }

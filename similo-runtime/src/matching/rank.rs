@@ -91,7 +91,7 @@ pub struct Scorer<'a> {
     agreement_places: Vec<u32>,
     agreements: Vec<Agreement>,
     /// What the name signals give each sort of element that shares no word with the target, as most do not.
-    strangers_scores: [Option<f32>; 4],
+    strangers_scores: [Option<f32>; 2],
 }
 
 impl<'a> Scorer<'a> {
@@ -112,7 +112,7 @@ impl<'a> Scorer<'a> {
             value_scores: vec![f32::NAN; page.texts.len()],
             agreement_places: vec![0; 2 * page.texts.len()],
             agreements: Vec::new(),
-            strangers_scores: [None; 4],
+            strangers_scores: [None; 2],
         };
         for (at, signal) in scorer.signals.iter().enumerate() {
             match signal.comparison {

@@ -81,7 +81,7 @@ impl Suggestion {
 impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Wording(call) => f.write_str(call),
+            Self::Wording(call) => f.write_str(&call.replace("##[", "##\\u{5b}")),
             Self::Css(css) => write!(f, "By::Css({})", crate::fingerprint::quoted(css)),
             Self::XPath(xpath) => write!(f, "By::XPath({})", crate::fingerprint::quoted(xpath)),
         }

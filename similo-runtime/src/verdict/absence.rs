@@ -1,16 +1,19 @@
 //! A control is absent only where it would be seen if it were there.
 
-use super::contest::{Assessment, Contender, FULL_MARGIN, Matcher};
+use super::contest::{Assessment, Contender, FULL_MARGIN, LEAST_SCORE, Matcher};
 use super::evidence::Evidence;
 use super::objection::Objection;
 use super::question::{Question, Why, Witness};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::marks::{has_password, is_shared, mark_of, mark_of_all};
 use crate::fingerprint::mask::generalize;
-use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Kind, LookAlike, Page, titles_of};
+use crate::fingerprint::words::Words;
+use crate::fingerprint::{
+    Element, Extent, Fingerprint, Flags, Holder, Kind, LookAlike, Page, Reading, record_name, titles_of,
+};
 
 /// Below this confidence, even the best candidate is plainly not the control.
-const ABSENT_BELOW: f32 = 0.25;
+pub const ABSENT_BELOW: f32 = 0.25;
 /// Where the design is as it was, a new element that scores less is plainly not the control.
 const SUSPECT_FROM: f32 = 5.0;
 /// A page with no more texts than this may be all error message.
@@ -40,6 +43,7 @@ pub fn may_be_there(
         [Slot, Path].into_iter().all(|property| element.raw(property) == stored.hints[property])
     };
     let is_unknowable = |other: &Contender| match other.objection {
+        _ if question.seen_at.is_none() && may_be_its_record(stored, other.element) => true,
         Some(Objection::TwinsChanged { .. }) => stored.identity.fits(other.element),
         Some(Objection::OtherFrame | Objection::OtherForm | Objection::Blocked) => true,
         None | Some(Objection::Unrelated | Objection::OtherObject | Objection::OtherWord) => {
@@ -53,7 +57,9 @@ pub fn may_be_there(
     };
     is_likely
         || assessment.others.iter().chain(&assessment.best).any(is_unknowable)
-        || (question.seen_at.is_none() && may_be_redesigned(matcher, stored, assessment))
+        || (question.seen_at.is_none()
+            && !has_lost_its_record(stored, matcher.page)
+            && may_be_redesigned(matcher, stored, assessment))
 }
 
 /// Where this test has not seen the control, an element that is new since the capture may be its redesign.
@@ -65,16 +71,42 @@ fn may_be_redesigned(matcher: &Matcher, stored: &Fingerprint, assessment: &Asses
         matcher.page.candidates().any(|element| is_as_remembered(other, element, &DESIGN))
     };
     let is_redesigned = 2 * stored.look_alikes.iter().filter(is_left).count() < stored.look_alikes.len();
+    let is_new = |element: Element| {
+        let is_marked = |mark: String| stored.page.own.contains(&mark) || stored.page.shared.contains(&mark);
+        if stored.identity.fits(element) {
+            !is_remembered(element, &DESIGN)
+        } else {
+            !is_remembered(element, &DESIGN[..4])
+                && (is_redesigned || !mark_of(element).is_some_and(is_marked))
+        }
+    };
+    // A select may have become a button or a group of radio buttons, and a button may have new words in its old place.
+    let is_its_heir = |element: Element| {
+        let has_same = |ours: &str, theirs: &Reading| Words::of(ours).gist == theirs.words().gist;
+        let is_named_alike = element.raw(Role) != stored.hints[Role]
+            && (element.kind().is_control() || element.is(Flags::COMPOSITE) || element.raw(Tag) == "legend")
+            && Words::of(stored.identity.caption()).gist != 0
+            && has_same(stored.identity.caption(), element.caption());
+        let is_in_its_company = || {
+            element.raw(Role) == stored.hints[Role]
+                && !stored.identity.fits(element)
+                && element.raw(Lineage) != stored.hints[Lineage]
+                && [Before, After, Region].into_iter().all(|it| has_same(&stored.hints[it], element.get(it)))
+        };
+        (is_named_alike || is_in_its_company()) && is_new(element)
+    };
     let may_be_it = |it: &&Contender| {
-        let is_twin = stored.identity.fits(it.element);
-        let is_new = || !is_remembered(it.element, if is_twin { &DESIGN } else { &DESIGN[..4] });
+        let is_new = || is_new(it.element);
         let is_in_a_like_record = !is_redesigned
             && it.element.raw(Lineage) == stored.hints[Lineage]
             && titles_of(it.element).any(|(holder, _)| holder.is_record());
         match &it.objection {
             Some(Objection::OtherRecord) => false,
             Some(Objection::OtherHome(_) | Objection::Lacks(_)) if is_in_a_like_record => false,
-            _ if is_redesigned => is_new(),
+            _ if is_redesigned => {
+                let is_as_shared = is_shared(it.element.raw(Region)) == is_shared(&stored.hints[Region]);
+                (is_as_shared || it.score >= LEAST_SCORE) && is_new()
+            }
             Some(Objection::Unrelated | Objection::OtherAction { .. } | Objection::GraveAction(_)) => {
                 it.score >= SUSPECT_FROM + 3.0 && is_new()
             }
@@ -85,6 +117,32 @@ fn may_be_redesigned(matcher: &Matcher, stored: &Fingerprint, assessment: &Asses
     nearest.retain(|it| !matches!(it.objection, Some(Objection::OtherKind | Objection::Wrapper)));
     nearest.sort_by(|a, b| b.score.total_cmp(&a.score));
     nearest.iter().take(2).any(may_be_it)
+        || (stored.kind().is_control() && matcher.page.candidates().any(is_its_heir))
+}
+
+/// Whether no word of the name of the control's table row is left on the page.
+fn has_lost_its_record(stored: &Fingerprint, page: &Page) -> bool {
+    let title = stored.home.title(Holder::is_record).filter(|_| stored.hints[Lineage].contains("/tr/"));
+    title.map(|title| Words::of(&title.text)).is_some_and(|name| {
+        let says_it = |element: Element| name.hashes.iter().any(|&word| element.get(Text).words().has(word));
+        name.gist != 0 && !page.flagged(Flags::SHOWN | Flags::OWN_TEXT).any(says_it)
+    })
+}
+
+/// "Ann Lee" may now read "Ann Lee (you)" or "Ann L…", unless such a row was there before.
+fn may_be_its_record(stored: &Fingerprint, element: Element) -> bool {
+    let Some((title, name)) = stored.home.title(Holder::is_record).zip(record_name(element)) else {
+        return false;
+    };
+    let is_cut = name
+        .strip_suffix('…')
+        .or(name.strip_suffix("..."))
+        .is_some_and(|start| title.text.starts_with(start));
+    let is_marked =
+        name.strip_prefix(&*title.text).is_some_and(|rest| rest.starts_with(" (") || rest.starts_with('.'));
+    (is_cut || is_marked)
+        && stored.identity.fits(element)
+        && !stored.look_alikes.iter().any(|other| other.values[Row].contains(name))
 }
 
 fn is_as_remembered(other: &LookAlike, element: Element, properties: &[Property]) -> bool {
@@ -115,16 +173,33 @@ fn doubt_for(stored: &Fingerprint, page: &Page, marks: &[String], was_seen: bool
     let (own, shared) = (&stored.page.own, &stored.page.shared);
     // A form that is sent back with an error is still its page. A list that failed to load is not empty.
     let is_whole = stored.extent == Extent::One && kept(own) >= 2 && 4 * kept(own) >= 3 * own.len();
-    if !is_whole && has_password(page) && !stored.page.has_password {
+    let is_own = |element: &Element| !is_shared(element.raw(Region));
+    let is_new = |element: &Element| !mark_of(*element).is_some_and(|mark| own.contains(&mark));
+    let asks_to_log_in = |element: Element| {
+        element.kind() == Kind::Heading
+            && element.caption().words().concepts.has("log-in")
+            && is_new(&element)
+    };
+    let is_strange = 2 * kept(own) <= own.len() && !own.is_empty() && !was_seen;
+    if (!is_whole && has_password(page) && !stored.page.has_password)
+        || (is_strange && page.candidates().filter(is_own).any(asks_to_log_in))
+    {
         return Some(Why::LoginPage);
     }
-    if !is_whole && shows_an_error(stored, page, kept(own) == 0) {
+    // A button that was never seen may be in the part that failed to load.
+    let may_be_lost = !is_whole || (!was_seen && stored.kind().is_control());
+    if may_be_lost && shows_an_error(stored, page, kept(own) == 0) {
         return Some(Why::ErrorPage);
     }
     let is_on_every_page =
         stored.in_dialog || stored.is_fleeting() || is_shared(&stored.hints[Region]) || own.is_empty();
+    // A page for maintenance keeps the site's header, and has nothing to use.
+    let is_a_notice = || {
+        is_strange
+            && !page.candidates().filter(is_own).any(|it| it.kind().is_control() || it.is(Flags::RECORD))
+    };
     let is_its_page = 2 * kept(own) > own.len()
-        || (is_on_every_page && 2 * kept(shared) > shared.len())
+        || (is_on_every_page && 2 * kept(shared) > shared.len() && !is_a_notice())
         || (own.is_empty() && shared.is_empty());
     (!was_seen && !is_its_page && !page.is_scoped).then_some(Why::OtherPage)
 }

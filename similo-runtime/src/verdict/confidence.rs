@@ -37,10 +37,8 @@ pub static FACTORS: &[Factor<Evidence>] = &[
     fitted("company",             0.61,   1.0, |it| it.company),
     // A redesign explains a change. Where little else has changed, it more likely means another control.
     fitted("redesigned",          1.49,   1.0, |it| f32::from(it.markup_kept == 0)),
-    fitted("all-renamed",         0.42,   1.5, |it| it.surprise.excused),
     fitted("only-its-name",      -2.30,  -1.5, |it| it.surprise.name),
     fitted("only-its-caption",   -1.99,  -1.5, |it| it.surprise.caption),
-    fitted("only-its-picture",   -0.55,  -1.0, |it| it.surprise.picture),
     fitted("only-its-section",   -2.40,  -1.0, |it| it.surprise.section),
     fitted("reworded-alone",     -0.85,  -2.0, |it| f32::from(it.markup_kept == 2) * it.rewording),
     fitted("reworded-in-place",  -0.65,  -1.0, |it| it.bearings.in_place * it.rewording),

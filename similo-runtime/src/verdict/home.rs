@@ -6,7 +6,7 @@ use super::question::Witness;
 use crate::fingerprint::Property::*;
 use crate::fingerprint::marks::is_shared;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Fingerprint, Flags, Holder, Kind, Title, record_name, titles_of};
+use crate::fingerprint::{Anchor, Element, Fingerprint, Flags, Holder, Kind, Title, record_name, titles_of};
 
 pub fn is_at_home(stored: &Fingerprint, element: Element, by: Witness) -> bool {
     let has_its_key = stored.key.as_ref().is_none_or(|key| {
@@ -17,7 +17,24 @@ pub fn is_at_home(stored: &Fingerprint, element: Element, by: Witness) -> bool {
     } else {
         stored.home.is_of(element)
     };
-    is_same && has_its_key && !is_sent_elsewhere(stored, element)
+    is_same && has_its_key && !is_in_another_column(stored, element) && !is_sent_elsewhere(stored, element)
+}
+
+/// "Deploy" under Staging is not "Deploy" under Production.
+fn is_in_another_column(stored: &Fingerprint, element: Element) -> bool {
+    let (ours, theirs) = (Words::of(&stored.hints[Column]), element.get(Column).words());
+    stored.kind().is_control()
+        && ours.gist != 0
+        && theirs.gist != 0
+        && !stored.hints[Column].contains('{')
+        && !ours.hashes.iter().any(|&word| theirs.has(word))
+}
+
+/// Its column is still in the table, and the element is in another.
+pub fn left_its_column(Pair { stored, element, .. }: Pair) -> Option<Objection> {
+    let column = Anchor::new(Column, stored.hints[Column].clone(), None);
+    let row = element.ancestors().take(6).find(|above| above.raw(Role) == "row")?;
+    (is_in_another_column(stored, element) && column.holds(row)).then_some(Objection::Lacks(column))
 }
 
 /// Format 1 let one fingerprint serve many homes, so another is a change only where the page shows that it is.
@@ -93,7 +110,7 @@ pub fn other_purpose(Pair { stored, element, .. }: Pair) -> Option<Objection> {
     };
     let title = stored.home.0.iter().find(is_another).map(|title| Objection::OtherHome(title.clone()));
     let sends = element.get(Submit).words().concepts;
-    let is_plain = || sends.has("log-in") || !sends.grave().is_empty();
+    let is_plain = || sends.has("log-in") || !sends.among("grave").is_empty();
     title.or_else(|| (is_sent_elsewhere(stored, element) && is_plain()).then_some(Objection::OtherForm))
 }
 

@@ -62,6 +62,9 @@ pub fn judge<'a>(
             Err(Why::BySelectsAnother)
         }
         Err(Why::Absent) => Err(evidence().unwrap_or(Why::Absent)),
+        Err(Why::Unclear) if assessment.confidence < absence::ABSENT_BELOW => {
+            Err(evidence().unwrap_or(Why::Unclear))
+        }
         found => found,
     };
     match found {

@@ -102,9 +102,18 @@ fn search_for<'a>(
             .candidates()
             .any(|other| other.kind() == Kind::Heading && other.get(Text).words().gist == title)
     });
-    // While its heading is on the page, a list under another heading is another list.
+    // While its heading or its container is on the page, a list outside it is another list.
+    let container = &stored.hints[Container];
+    let is_container = |other: &Element| [Id, TestId].into_iter().any(|it| other.raw(it) == *container);
+    let containers: Vec<_> = matcher
+        .page
+        .flagged(Flags::IN_SCOPE)
+        .filter(|it| !container.is_empty() && is_container(it))
+        .collect();
     let is_elsewhere = |item: Element| {
         (has_its_title && !is_under_its_title(stored, item))
+            || (!containers.is_empty()
+                && !containers.iter().any(|it| it.index != item.index && it.contains(item)))
             || is_shared(item.raw(Region)) != is_shared(&stored.hints[Region])
             || item.raw(Region).contains("aside") != stored.hints[Region].contains("aside")
     };
@@ -178,7 +187,18 @@ fn lists_like<'a>(stored: &Fingerprint, page: &'a Page) -> Vec<Vec<Element<'a>>>
             || !stored.is_record
             || item.is(Flags::SELECTED)
             || has_its_classes(stored, *item) && !stored.hints[Class].is_empty();
-        is_whole && item.kind() == stored.kind() && !item.raw(Role).ends_with("-row") && has_its_words(*item)
+        // The columns of a board hold its cards.
+        let holds_items = || {
+            let is_item =
+                |part: &Element| part.raw(Tag) == stored.hints[Tag] && has_its_classes(stored, *part);
+            !stored.hints[Class].is_empty()
+                && item.subtree().take(200).skip(1).filter(is_item).nth(1).is_some()
+        };
+        is_whole
+            && !holds_items()
+            && item.kind() == stored.kind()
+            && !item.raw(Role).ends_with("-row")
+            && has_its_words(*item)
     };
     let mut lists = BTreeMap::<_, Vec<Element>>::new();
     for item in page.candidates().filter(is_of_its_sort) {

@@ -100,6 +100,7 @@ pub static RULES: &[Rule] = &[
     always("record", home::other_record),
     always("purpose", home::other_purpose),
     always("left-home", home::left_its_home),
+    always("left-column", home::left_its_column),
     always("hidden", |it| unchanged::is_displaced(it.stored, it.element).then_some(Objection::Displaces)),
     always("blocked", |it| {
         (!it.stored.was_blocked && has_a_usable_twin(it.element)).then_some(Objection::Blocked)

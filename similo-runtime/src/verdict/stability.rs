@@ -9,10 +9,7 @@ use crate::fingerprint::{Element, Page};
 pub struct Surprise {
     pub name: f32,
     pub caption: f32,
-    pub picture: f32,
     pub section: f32,
-    /// The reverse: how many of its names differ, where those of the look-alikes have gone too.
-    pub excused: f32,
 }
 
 /// `past` has the control, then its look-alikes.
@@ -28,26 +25,18 @@ pub fn surprise(past: &Page, candidate: Element, says_the_same: bool) -> Surpris
         properties
             .iter()
             .filter(is_changed)
-            .map(|&property| survival(past, candidate.page, property).0)
+            .map(|&property| survival(past, candidate.page, property))
             .fold(0.0, f32::max)
     };
-    let is_replaced = |property: &Property| {
-        control.has(*property)
-            && candidate.has(*property)
-            && control.raw(*property) != candidate.get(*property).masked()
-    };
-    let excuse = |property| survival(past, candidate.page, property).1;
     Surprise {
-        excused: [Link, Id, Name].into_iter().filter(is_replaced).map(excuse).sum(),
         name: of(&[Id, Name, TestId]),
         caption: if says_the_same { 0.0 } else { of(&Property::CAPTIONS) },
-        picture: of(&[Icon, Drawing]),
         section: of(&[Section]),
     }
 }
 
-/// The shares of the look-alikes' own values that the page has kept and lost. A few count for less than many.
-fn survival(past: &Page, page: &Page, property: Property) -> (f32, f32) {
+/// The share of the look-alikes' own values that the page has kept. A few count for less than many.
+fn survival(past: &Page, page: &Page, property: Property) -> f32 {
     let own = past.element(0).raw(property);
     let values = past.candidates().map(|other| other.raw(property));
     let mut wanted: Vec<&str> =
@@ -62,6 +51,5 @@ fn survival(past: &Page, page: &Page, property: Property) -> (f32, f32) {
             wanted.retain(|value| *value != page.texts[number].raw);
         }
     }
-    let share = |count: usize| count as f32 / (total as f32 + 0.5);
-    (share(total - wanted.len()), share(wanted.len()))
+    (total - wanted.len()) as f32 / (total as f32 + 0.5)
 }

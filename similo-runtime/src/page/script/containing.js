@@ -1,8 +1,8 @@
 // How an item holds the text given to `.containing(text)`.
 
-import { segmentsOf } from "./context.js";
+import { cellsOf } from "./context.js";
 import { clean, isOpaque, textOf } from "./own.js";
-import { contentOf, eachChild, itemOf, styleOf } from "./tree.js";
+import { contentOf, eachChild, firstIn, itemOf, nextNode, styleOf, typeOf } from "./tree.js";
 import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -18,12 +18,15 @@ export const forgetAnswers = () => answers.clear();
 /** @param {Element} element @param {string} text @param {boolean} isPlain No shadow root hides text, so most elements can be ruled out at once. */
 export function holdsText(element, text, isPlain) {
   const start = /[\p{L}\p{N}]{1,3}/u.exec(text)?.[0] ?? "";
-  return !isPlain || contentOf(element).toLowerCase().includes(start.toLowerCase()) ? holding(itemOf(element), text) : HOLDS.no;
+  const holds = !isPlain || contentOf(element).toLowerCase().includes(start.toLowerCase()) ? holding(itemOf(element), text) : HOLDS.no;
+  // A row that is being edited has its name in a field.
+  const field = /** @type {HTMLInputElement | null} */ (holds ? null : firstIn(itemOf(element), "input:not([type]),input[type=text]"));
+  return field?.value === text ? HOLDS.maybe : holds;
 }
 
 /** Whether the first words of a record start with the text, as a name does. @param {Item} item @param {string} text */
 export function opensWith(item, text) {
-  for (const part of segmentsOf(item)) {
+  for (const part of cellsOf(item)) {
     const rest = part.toLowerCase().startsWith(text.toLowerCase()) ? part.slice(text.length) : undefined;
     if (rest !== undefined) return !/^ ?[\p{L}\p{N}]/u.test(rest);
     // A number or the initials in an avatar may come first.
@@ -50,13 +53,13 @@ function search(item, text) {
   /** The line so far, and its words that are in no element. */
   let [line, bare] = ["", ""];
   const endLine = () => {
-    best = Math.max(best, says(line) ? HOLDS.yes : says(bare) ? HOLDS.maybe : HOLDS.no);
+    best = Math.max(best, says(line) ? HOLDS.yes : says(bare) || isDecorated(line, text) ? HOLDS.maybe : HOLDS.no);
     line = bare = "";
   };
   eachChild(item, (child) => {
     if (typeof child === "string") [line, bare] = [line + child, bare + child];
     else if (isRendered(child)) {
-      best = Math.max(best, holding(child, text));
+      if (!isPartOfAWord(child, line)) best = Math.max(best, holding(child, text));
       if (child.tag === "br" || isSetApart(child, item)) endLine();
       else line += contentOf(child.element);
     }
@@ -64,6 +67,21 @@ function search(item, text) {
   });
   endLine();
   return best;
+}
+
+/** A search may highlight the start of a longer name. @param {Item} part @param {string} before */
+function isPartOfAWord(part, before) {
+  const after = nextNode(part.element);
+  const goesOn = !!after && typeOf(after) === 3 && /^\p{Ll}/u.test(after.data);
+  return styleOf(part).display === "inline" && (goesOn || (/\p{L}$/u.test(before) && /^\p{Ll}/u.test(textOf(part)) && /^(b|strong|em)$/.test(part.tag)));
+}
+
+/** "Ann Lee (you)", "#1001", "ann lee" and "Ann L…" may each be the name. @param {string} line @param {string} text */
+function isDecorated(line, text) {
+  if (line.length > 200 + text.length) return false;
+  const [ours, theirs] = [clean(line, 4000).toLowerCase(), clean(text, 4000).toLowerCase()];
+  const start = /^(.{4,}?) ?(…|\.\.\.)$/.exec(ours)?.[1];
+  return start ? theirs.startsWith(start) : ours.replace(/^[#@]| ?(\(you\)|\(me\)|\*)$/g, "") === theirs;
 }
 
 /** As the page has it, or as its style shows it. @param {Item} item @param {string} words @param {string} text */

@@ -4,7 +4,7 @@ import { labelOf } from "./label.js";
 import { clean, isLigature, isOpaque, textOf } from "./own.js";
 import { roleOf } from "./role.js";
 import { append, bare, eachChild, elements, firstOf, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
-import { previousNode, previousOf, select, typeOf } from "./tree.js";
+import { previousNode, previousOf, select, styleOf, typeOf } from "./tree.js";
 import { isIgnored, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -102,12 +102,55 @@ function isSmall(item) {
   return (item.small ??= select(item.element, "*").length <= RECORD_ELEMENTS);
 }
 
+/** The button that a record opens with. @param {Item} record */
+function firstButtonOf(record) {
+  for (let at = firstOf(record), levels = 4; at && levels--; at = firstOf(at)) {
+    // A checkbox or an avatar may come first.
+    for (let next = nextOf(at); next && !textOf(at); next = nextOf(at)) at = next;
+    if (isButton(at)) return textOf(record).startsWith(textOf(at)) && !at.attributes["aria-haspopup"] ? at : null;
+  }
+  return null;
+}
+
+/** The texts of a record, with its name even if that is a button. Its neighbours' buttons say something else. @param {Item} record */
+export function cellsOf(record) {
+  const button = firstButtonOf(record);
+  const name = button && isRendered(button) && !isTitleBar(button) ? segment(textOf(button)) : "";
+  const other = name && (nextOf(record) ?? previousOf(record));
+  const rival = other && firstButtonOf(other);
+  const isName = other ? !!rival && segment(textOf(rival)) !== name : /^(tr|li)$/.test(record.tag);
+  if (!isName || !/\p{L}{2}/u.test(name)) return segmentsOf(record);
+  const cells = [name];
+  for (const text of segmentsOf(record)) append(cells, text);
+  return cells;
+}
+
+/** The texts before a button on its line of a grid or a description list, where rows have no element. @param {Item} item */
+export function looseRowOf(item) {
+  if (!/^(button|link|checkbox|switch)$/.test(roleOf(item))) return "";
+  for (let cell = item, list = parentOf(item), levels = 3; list && levels--; cell = list, list = parentOf(cell)) {
+    const isGrid = styleOf(list).display === "grid" && list.element.childElementCount > 3;
+    if (!isGrid && list.tag !== "dl") continue;
+    const columns = isGrid ? styleOf(list).gridTemplateColumns.split(" ").length : 4;
+    const top = elements.getBoundingClientRect.call(cell.element).top;
+    let row = "";
+    for (let at = previousOf(cell), left = columns - 1; at && left--; at = previousOf(at)) {
+      if (isGrid && elements.getBoundingClientRect.call(at.element).bottom <= top) break;
+      if (segmentsOf(at).length > 2 || (roleOf(firstOf(at) ?? at) === roleOf(item) && !row)) return "";
+      row = chain(segmentsOf(at)[0] ?? "", row);
+      if (at.tag === "dt") break;
+    }
+    return row;
+  }
+  return "";
+}
+
 /** The row or card that the element belongs to. @param {Item} item */
 export function recordOf(item) {
   if (item.recordAround === undefined) {
     let record = closest(item, /^(\w+-)?row$/, 5);
     for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
-      const segments = isRecord(at) && isSmall(at) ? segmentsOf(at) : [];
+      const segments = isRecord(at) && isSmall(at) ? cellsOf(at) : [];
       if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
     }
     item.recordAround = record;
@@ -120,9 +163,9 @@ export function rowOf(item) {
   const record = recordOf(item);
   if (record && record.row === undefined) {
     record.row = "";
-    for (const text of segmentsOf(record)) record.row = chain(record.row, text);
+    for (const text of cellsOf(record)) record.row = chain(record.row, text);
   }
-  return record?.row ?? "";
+  return record?.row ?? looseRowOf(item);
 }
 
 /** @param {Item} row */

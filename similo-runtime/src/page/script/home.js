@@ -1,11 +1,11 @@
 // What an element belongs to: its record, labelled group, form, tab panel and dialog, nearest first.
 // Each is written as `sort: title`. Rust names a record from the text of its row.
 
-import { CONTROL, SEPARATOR, areAlike, chain, isRecord, recordOf, segment, segmentsOf } from "./context.js";
+import { CONTROL, SEPARATOR, areAlike, chain, isRecord, looseRowOf, recordOf, segment, segmentsOf } from "./context.js";
 import { FIELDS, labelOf } from "./label.js";
 import { ANY, clean, isOpaque, textOf } from "./own.js";
 import { roleOf } from "./role.js";
-import { eachChild, firstIn, firstOf, isInside, itemOf, nextOf, options, parentOf, previousOf, select, styleOf } from "./tree.js";
+import { eachChild, elements, firstIn, firstOf, isInside, itemOf, nextOf, options, parentOf, previousOf, select, styleOf } from "./tree.js";
 import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -13,21 +13,35 @@ const HEADINGS = "h1,h2,h3,h4,h5,h6,legend,[role=heading]";
 const GROUP_ROLE = /^(group|radiogroup|region|menu|listbox|toolbar|grid|table|tree|list|search|form|article)$/;
 /** The most elements in a wrapper that holds one control and what it is about. */
 const WRAPPER_ELEMENTS = 12;
+const CARD = /(^| |-|Mui)(card|tile|chip|toast|snackbar|drawer|sheet)( |$|-root)/i;
+/** These come and go beside a control. */
+const MESSAGES = "[role=alert],[class*=err],[class*=invalid],[class*=alert]";
 
 /** @param {Item} item */
 export function homeOf(item) {
   const record = recordOf(item);
   const isOwn = record && (!options.scope || isInside(record, options.scope)) && isTrueRecord(record, item);
   if (isOwn) return chain(hasNeighbours(record) ? "record: " : "only-record: ", surroundingsOf(record));
-  return chain(isChrome(item) ? "" : companionOf(item), surroundingsOf(item));
+  const isInLooseRow = !record && !options.scope && !isChrome(item) && looseRowOf(item);
+  return chain(isChrome(item) ? "" : isInLooseRow ? "record: " : companionOf(item), surroundingsOf(item));
 }
 
 /** A menu repeats its items too, and may be headed by whoever is logged in. @param {Item} record @param {Item} item */
 function isTrueRecord(record, item) {
   if (roleOf(record) === "row") return true;
-  const isLayout = /-row$/.test(roleOf(record)) || roleOf(item).startsWith("menuitem") || isChrome(record);
+  const isLayout = /-row$/.test(roleOf(record)) || isMenuEntry(record, item) || (isChrome(record) && !isActionOfALink(record, item));
   // The columns of a layout repeat too, and hold several headings.
   return !isLayout && select(record.element, HEADINGS).length <= 2 && !isFormRow(record);
+}
+
+/** A sidebar may list chats or projects, each with a button. @param {Item} record @param {Item} item */
+function isActionOfALink(record, item) {
+  return record.tag === "li" && item.tag === "button" && !item.attributes["aria-expanded"] && firstOf(record)?.tag === "a" && !firstIn(record, "ul,[role=menu]");
+}
+
+/** Unlike a row that has a menu of its own. @param {Item} record @param {Item} item */
+function isMenuEntry(record, item) {
+  return roleOf(item).startsWith("menuitem") && (!firstIn(record, "[role=menu]") || /^menu/.test(roleOf(parentOf(record) ?? record)));
 }
 
 /** The rows of a form repeat too, and each opens with the label of its field. @param {Item} record */
@@ -78,11 +92,37 @@ function surroundingsOf(item) {
     else {
       const title = /^(tr|td|th|li|h\d|legend)$/.test(item.tag) ? "" : titleBefore(item);
       const outer = isRecord(parent) && /^(li|article)$/.test(parent.tag) && /^(ul|ol|table)$/.test(item.tag) ? segmentsOf(parent)[0] : "";
-      item.surroundings = joined(ownEntry(item), joined(entry("group", title || outer || ""), surroundingsOf(parent)));
+      const nearest = joined(openerBefore(item), entry("group", title || outer || cardTitle(parent, item)));
+      item.surroundings = joined(ownEntry(item), joined(nearest, surroundingsOf(parent)));
     }
   }
   return item.surroundings;
 }
+
+/** The open accordion, the chosen tab or the current step right before a panel. @param {Item} panel */
+function openerBefore(panel) {
+  const before = previousOf(panel);
+  if (!before || !firstOf(panel) || /^(button|a|li|tr|td)$/.test(panel.tag) || roleOf(panel) === "tabpanel" || !isRendered(before)) return "";
+  const { attributes } = before;
+  if (attributes["aria-expanded"] === "true" && roleOf(before) === "button" && !attributes["aria-haspopup"]) return entry("group", segment(textOf(before)));
+  const current = segmentsOf(before).length < 8 && firstIn(before, "[role=tab][aria-selected=true],[aria-current=step]");
+  return current && !firstIn(before, "[role=tabpanel]") && !firstIn(panel, "[role=tabpanel]") ? entry("tab", segment(textOf(itemOf(current)))) : "";
+}
+
+/** The words that a card, a chip or a toast opens with, for a part of it that does not hold them. @param {Item} card @param {Item} part */
+function cardTitle(card, part) {
+  const classes = card.attributes.class ?? "";
+  const isCard = card.tag === "article" || roleOf(card) === "status" || CARD.test(classes) || (/(^| )rounded/.test(classes) && /(^| )(border|shadow)/.test(classes));
+  const title = isCard && !isDialog(card) && segmentsOf(card)[0];
+  if (!title || !/^\D*\p{L}{2}\D*$/u.test(title) || segmentsOf(part)[0] === title) return "";
+  for (const other of select(card.element, `h1,a,label,th,li,[role=tab],${MESSAGES}`)) {
+    if (segmentsOf(itemOf(other))[0] === title) return "";
+  }
+  return isSmallCard(card) ? title : "";
+}
+
+/** A panel around a whole table or page opens with whatever comes first. @param {Item} card */
+const isSmallCard = (card) => !firstIn(card, "table,[role=grid],nav") && select(card.element, FIELDS).length <= 2;
 
 /** A group's heading is often its label too. @param {string} inner @param {string} outer */
 function joined(inner, outer) {
@@ -94,17 +134,21 @@ function joined(inner, outer) {
 function dialogEntries(dialog) {
   const segments = segmentsOf(dialog);
   const title = segment(labelOf(dialog)) || headingInside(dialog) || (firstIn(dialog, FIELDS) ? "" : (segments[0] ?? ""));
-  const isQuestion = segments.length <= 6 && !firstIn(dialog, `${FIELDS},table,ul,ol`);
-  const text = isQuestion ? proseOf(dialog).replace(title, "").trim() : "";
+  const isQuestion = segments.length < 8 && select(dialog.element, FIELDS).length <= 1;
+  const text = isQuestion ? (proseOf(dialog).split(END)[0] ?? "").replace(title, "").trim() : "";
   const question = clean(text, 120).replace(/\|/g, "¦");
   return chain(entry("question", /\p{L}/u.test(question) ? question + (question.length < text.length ? ` ${ANY}` : "") : ""), `dialog: ${title}`);
 }
+
+/** Marks where a field or a list starts. */
+const END = "\0";
 
 /** Its text, without that of its controls and passing messages. @param {Item} item @returns {string} */
 function proseOf(item) {
   let text = "";
   eachChild(item, (child) => {
     if (typeof child === "string") text += child;
+    else if (/^(label|input|select|textarea|table|ul|ol)$/.test(child.tag) && isRendered(child)) text += END;
     else if (isRendered(child) && !isOpaque(child) && !CONTROL.test(roleOf(child)) && !/^(alert|status)$/.test(roleOf(child))) {
       text += styleOf(child).display === "inline" ? proseOf(child) : ` ${proseOf(child)} `;
     }
@@ -153,8 +197,9 @@ function tabOf(panel) {
 function headingInside(item) {
   const { 0: heading, 1: next } = select(item.element, `${HEADINGS},[class*=title]`);
   // The first of several parts does not name them all.
-  const hasPeer = heading && next && next.localName === heading.localName && next.className === heading.className;
-  const title = heading && !hasPeer && isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
+  const hasPeer = heading && next && heading.localName === "legend" && next.localName === "legend";
+  const isMessage = heading && elements.closest.call(heading, "[role=alert]") && roleOf(item) === "form";
+  const title = heading && !hasPeer && !isMessage && isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
   const [first, second] = segmentsOf(item);
   const opensWith = (/** @type {string | undefined} */ text) => !!text && title.startsWith(text);
   return opensWith(first) || (!/\p{L}{2}/u.test(first ?? "") && opensWith(second)) ? title : "";
@@ -174,7 +219,7 @@ function titleBefore(item) {
 
 /** The title that an element is, or that it is the header around. The page's own `h1` is no group's. @param {Item} item */
 function titleIn(item) {
-  if (!isRendered(item) || item.tag === "h1") return "";
+  if (!isRendered(item) || item.tag === "h1" || roleOf(item) === "alert") return "";
   if (roleOf(item) === "heading" || item.tag === "summary") return segment(textOf(item));
   if (!firstOf(item) && !item.attributes.class) return "";
   const isHeader = item.tag === "header" || /(^|[ _-])(title|header|heading|head)( |$)/i.test(item.attributes.class ?? "");
@@ -186,16 +231,18 @@ function titleIn(item) {
 
 /** The field or the few words that a button shares a small wrapper with, as "Apply" does with "Coupon". @param {Item} item */
 function companionOf(item) {
-  if (!/^(button|link)$/.test(roleOf(item))) return "";
+  if (!/^(button|link|switch)$/.test(roleOf(item))) return "";
   for (let wrapper = parentOf(item), levels = 2; wrapper && levels--; wrapper = parentOf(wrapper)) {
     const isHome = /^(body|main|section|fieldset|aside)$/.test(wrapper.tag) || isDialog(wrapper) || wrapper.element === options.scope;
     if (isHome || wrapper.element.childElementCount > WRAPPER_ELEMENTS) return "";
     if (select(wrapper.element, "*").length > WRAPPER_ELEMENTS || firstIn(wrapper, HEADINGS) || segmentsOf(wrapper).length > 3) return "";
     const [field, second] = select(wrapper.element, FIELDS);
-    if (second) return "";
+    if (second || field === item.element) return "";
     const name = field && (labelOf(itemOf(field)) || itemOf(field).attributes.placeholder);
     if (name) return entry("field", segment(name));
     const words = wordsBefore(wrapper, item);
+    // "Page 2 of 5" and "Saved just now" say how things stand.
+    if (/\d\s*(\/|\p{L}{2,3})\s*\d| (ago|now)$/u.test(words)) return "";
     if (words) return entry(field ? "field" : "beside", words);
   }
   return "";
@@ -207,7 +254,7 @@ function wordsBefore(wrapper, item) {
   eachChild(wrapper, (child) => {
     if (typeof child === "string") words = segment(child);
     else if (child === item || isInside(item, child.element)) return true;
-    else if (isRendered(child) && !isOpaque(child) && !CONTROL.test(roleOf(child)) && !/^(alert|status)$/.test(roleOf(child))) {
+    else if (isRendered(child) && !isOpaque(child) && !CONTROL.test(roleOf(child)) && !elements.matches.call(child.element, `${MESSAGES},[role=status],[aria-live],time`)) {
       words = firstIn(child, "a,button") ? wordsBefore(child, item) : (segmentsOf(child)[0] ?? "");
     }
     if (!/\p{L}{2}/u.test(words)) words = "";
