@@ -8,6 +8,7 @@ import { isRendered } from "./visibility.js";
 
 /** `maybe`: an element has it beside another that may be a badge, or the rest of a name. */
 export const HOLDS = { no: 0, maybe: 1, yes: 2 };
+const TEXT_FIELD = "input:not([type]),input[type=text]";
 const ASIDE_TAG = /^(small|sup|sub|button|br|img|svg|time|kbd)$/;
 const ASIDE_CLASS = /badge|chip|pill|avatar|rounded|muted|secondary|(^|[ _-])(tag|label|status|bg)\b/i;
 
@@ -15,12 +16,19 @@ const ASIDE_CLASS = /badge|chip|pill|avatar|rounded|muted|secondary|(^|[ _-])(ta
 const answers = new Map();
 export const forgetAnswers = () => answers.clear();
 
-/** @param {Element} element @param {string} text @param {boolean} isPlain No shadow root hides text, so most elements can be ruled out at once. */
-export function holdsText(element, text, isPlain) {
-  const start = /[\p{L}\p{N}]{1,3}/u.exec(text)?.[0] ?? "";
-  const holds = !isPlain || contentOf(element).toLowerCase().includes(start.toLowerCase()) ? holding(itemOf(element), text) : HOLDS.no;
+/** Rules out most elements at once, where no shadow root hides text. @param {Element} element @param {string} text */
+export function mayMention(element, text) {
+  const content = contentOf(element).toLowerCase();
+  if (/…|\.\.\./.test(content) || firstIn(itemOf(element), TEXT_FIELD)) return true;
+  for (const word of text.toLowerCase().split(/[^\p{L}\p{N}]+/u)) if (!content.includes(word)) return false;
+  return true;
+}
+
+/** @param {Item} item @param {string} text */
+export function holdsText(item, text) {
+  const holds = holding(item, text);
   // A row that is being edited has its name in a field.
-  const field = /** @type {HTMLInputElement | null} */ (holds ? null : firstIn(itemOf(element), "input:not([type]),input[type=text]"));
+  const field = /** @type {HTMLInputElement | null} */ (holds ? null : firstIn(item, TEXT_FIELD));
   return field?.value === text ? HOLDS.maybe : holds;
 }
 

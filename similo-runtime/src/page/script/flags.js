@@ -1,6 +1,6 @@
 // The yes-or-no facts about an element.
 
-import { HOLDS, holdsText, opensWith } from "./containing.js";
+import { HOLDS, holdsText, mayMention, opensWith } from "./containing.js";
 import { isRecord, segmentsOf } from "./context.js";
 import { FIELDS, labelOf } from "./label.js";
 import { isPlaceholderRow } from "./loading.js";
@@ -34,8 +34,8 @@ export function flagger(selected, containing, isBrief) {
       if (hasBadge(item)) flags |= FLAGS.badge;
       if (segmentsOf(item).length > 3 || firstIn(item, FIELDS)) flags |= FLAGS.composite;
     }
-    if (containing === null) return flags;
-    const holds = holdsText(element, containing, treesIn(options.scope).length === 1);
+    if (containing === null || (treesIn(options.scope).length === 1 && !mayMention(element, containing))) return flags;
+    const holds = holdsText(item, containing);
     if (holds !== HOLDS.no) flags |= holds === HOLDS.yes ? FLAGS.containing : FLAGS.mayContain;
     return flags | (opensWith(item, containing) ? FLAGS.named : 0);
   };
