@@ -8,22 +8,31 @@ use similo_runtime::store::{read_file, read_fingerprints, write_fingerprints};
 
 const VERSION_1: &str = include_str!("formats/1.snap");
 
-fn forms(text: &str) -> Vec<Fingerprint> {
+fn fingerprints(text: &str) -> Vec<Fingerprint> {
     read_file(text).unwrap().1
 }
 
 #[test]
 fn version_1_opens_whole() {
-    let forms = forms(VERSION_1);
-    assert_eq!((forms[0].position, forms[1].extent), (Some(Position { nth: 2, of: 3 }), Extent::List));
-    let written = write_fingerprints(&forms);
-    assert_eq!(read_fingerprints(&written).unwrap(), forms);
+    let fingerprints = fingerprints(VERSION_1);
+    assert_eq!(
+        (fingerprints[0].position, fingerprints[1].extent),
+        (Some(Position { nth: 2, of: 3 }), Extent::List)
+    );
+    let written = write_fingerprints(&fingerprints);
+    assert_eq!(read_fingerprints(&written).unwrap(), fingerprints);
     let values = VERSION_1
         .lines()
         .skip(6)
         .filter_map(|line| Some(line.split_once(": ")?.1))
         .filter(|value| !value.ends_with('}'));
     values.for_each(|value| assert!(written.contains(value), "{value} is not in {written}"));
+}
+
+#[test]
+fn version_2_is_written_as_it_is_read() {
+    let text = include_str!("formats/2.snap").replace("\r\n", "\n");
+    assert_eq!(write_fingerprints(&fingerprints(&text)), text.rsplit("---\n").next().unwrap());
 }
 
 #[test]
@@ -45,7 +54,7 @@ fn a_file_as_git_and_editors_leave_it_reads_the_same() {
         clean.replace("text: Delete", "text: 'Delete'"),
         reordered,
     ] {
-        assert_eq!(forms(&saved), forms(VERSION_1), "{saved}");
+        assert_eq!(fingerprints(&saved), fingerprints(VERSION_1), "{saved}");
     }
 }
 
@@ -110,7 +119,7 @@ fn any_text_survives_the_round_trip() {
         form.identity.patterns[Property::Tag] = "a".into();
         let written = write_fingerprints(std::slice::from_ref(&form));
         assert_eq!(
-            forms(&format!("---\nsource: a.rs\n---\n{written}")),
+            fingerprints(&format!("---\nsource: a.rs\n---\n{written}")),
             read_fingerprints(&written).unwrap()
         );
         assert_eq!(read_fingerprints(&written).unwrap(), [form], "{written}");

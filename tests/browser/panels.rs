@@ -44,7 +44,8 @@ fn a_panel_without_a_heading_is_known_by_what_it_opens_with() {
 
 #[test]
 fn a_row_is_followed_through_a_sort_however_it_is_named() {
-    let layouts: [(&str, fn(&str, &str) -> String); 3] = [
+    type Row = fn(&str, &str) -> String;
+    let layouts: [(&str, Row); 3] = [
         ("<table>", |name, button| format!("<tr><td><button>{name}</button><td>Member<td>{button}")),
         ("<div style='display:grid;grid-template-columns:1fr 1fr 1fr'>", |name, button| {
             format!("<div>{name}</div><div>Member</div><div>{button}</div>")

@@ -155,8 +155,8 @@ impl Fingerprint {
             if property.syntax() == Syntax::Prose {
                 let old = if is_in_hints { &written::pattern(&self.hints[property], false) } else { old };
                 *pattern = learn(old, pattern, Data::NumbersAndNames)?;
-            } else if !pattern_fits(old, pattern, property)
-                && !(self.identity.is_format_1 && property == Property::Role)
+            } else if !(pattern_fits(old, pattern, property)
+                || (self.identity.is_format_1 && property == Property::Role))
             {
                 return None;
             }

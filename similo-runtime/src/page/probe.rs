@@ -66,9 +66,11 @@ fn of(stored: &Fingerprint) -> Value {
     let near = needles.iter().find(is_page_text).filter(|_| !is_counted);
     // The words above may be those of a changed control, which only a survey can judge.
     let is_plain = |property: &Property| {
-        !identity[*property].contains('{')
-            && !(stored.identity.is_format_1 && matches!(property, Role | Label))
-            && (!identity[*property].is_empty() || [Id, Name, TestId, Link, Label, Type].contains(property))
+        let is_loose = identity[*property].contains('{')
+            || (stored.identity.is_format_1 && matches!(property, Role | Label));
+        let is_telling =
+            !identity[*property].is_empty() || [Id, Name, TestId, Link, Label, Type].contains(property);
+        is_telling && !is_loose
     };
     let exact: Vec<_> = Identity::PROPERTIES
         .into_iter()

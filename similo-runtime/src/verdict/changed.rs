@@ -11,6 +11,9 @@ use crate::fingerprint::{Data, Element, Fingerprint, Identity, is_in_dialog, lea
 /// The confidence that the `By`'s element needs to be taken as a change.
 const PLAUSIBLE: f32 = 0.25;
 
+/// One way to find the control again.
+type Way<'f, 'a> = &'f dyn Fn(&Fingerprint, &Assessment<'a>) -> Option<Element<'a>>;
+
 pub fn search<'a>(matcher: &Matcher<'a>, question: &Question, selected: &[Element<'a>]) -> Outcome<'a> {
     let mut assessed: Vec<_> =
         question.own().map(|(at, stored)| (at, stored, matcher.assess(stored))).collect();
@@ -25,16 +28,15 @@ pub fn search<'a>(matcher: &Matcher<'a>, question: &Question, selected: &[Elemen
     assessed.sort_by(|(_, a, first), (_, b, second)| {
         closeness(b, second).partial_cmp(&closeness(a, first)).unwrap_or(std::cmp::Ordering::Equal)
     });
-    let each =
-        |find: &dyn Fn(&Fingerprint, &Assessment<'a>) -> Option<Element<'a>>| -> Vec<(usize, Element<'a>)> {
-            assessed
-                .iter()
-                .enumerate()
-                .filter_map(|(rank, (_, stored, it))| Some((rank, find(stored, it)?)))
-                .collect()
-        };
+    let each = |find: Way<'_, 'a>| -> Vec<(usize, Element<'a>)> {
+        assessed
+            .iter()
+            .enumerate()
+            .filter_map(|(rank, (_, stored, it))| Some((rank, find(stored, it)?)))
+            .collect()
+    };
     let capturing = question.is_capturing && question.by == Witness::None;
-    let ways: [(Change, &dyn Fn(&Fingerprint, &Assessment<'a>) -> Option<Element<'a>>); 5] = [
+    let ways: [(Change, Way<'_, 'a>); 5] = [
         (Change::Overruled, &|stored, _| {
             Some(at_home(stored, matcher.page, Witness::None).filter(|_| !selected.is_empty())?[0])
         }),
