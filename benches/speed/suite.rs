@@ -62,12 +62,11 @@ pub fn shell(folder: &Path, line: &str) -> Result<String> {
 
 pub fn run(folder: &Path) -> Result<()> {
     write_projects(folder, TESTS)?;
-    shell(Path::new(CHECKOUT), "scripts/install chromium cargo-nextest node-tools")?;
+    shell(Path::new(CHECKOUT), "scripts/install chromium cargo-nextest")?;
     let port = std::net::TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
-    let workers = std::thread::available_parallelism()?;
     let profile = if cfg!(debug_assertions) { "" } else { "--release" };
     let variables = format!(
-        "export SHOP={} DRIVER=http://127.0.0.1:{port} TESTS={TESTS} WORKERS={workers} CARGO_BUILD_BUILD_DIR={}/speed",
+        "export SHOP={} DRIVER=http://127.0.0.1:{port} CARGO_BUILD_BUILD_DIR={}/speed",
         shop::start(),
         env!("CARGO_TARGET_TMPDIR")
     );
@@ -88,7 +87,6 @@ pub fn run(folder: &Path) -> Result<()> {
     };
     let (shell, full) = ("chromium-headless-shell", "chromium");
     let (test, nextest) = (format!("cargo test {profile}"), format!("cargo nextest run {profile}"));
-    let playwright = format!("node {CHECKOUT}/benches/speed/fixture/playwright.mjs");
     run("ours", shell, &test)?;
     run("plain", shell, &test)?;
     for (name, ours, baseline) in [
@@ -97,7 +95,6 @@ pub fn run(folder: &Path) -> Result<()> {
         ("cargo test, both on Chromium", (full, &test), ("plain", full, &test)),
         ("nextest, against a new Chromium each", (shell, &nextest), ("plain", full, &nextest)),
         ("nextest, both on the headless shell", (shell, &nextest), ("plain", shell, &nextest)),
-        ("cargo test, against Playwright", (shell, &test), ("ours", shell, &playwright)),
     ] {
         let mut pair = Pair::default();
         for _ in 0..ROUNDS {
