@@ -64,7 +64,7 @@ fn a_probe_and_a_survey_agree() {
                 let (by, witness) =
                     if random.bool() { (Some(&by), Witness::Captured) } else { (None, Witness::None) };
                 let request = |survey| Request {
-                    forms: std::slice::from_ref(stored),
+                    fingerprints: std::slice::from_ref(stored),
                     survey,
                     by,
                     ..Request::default()

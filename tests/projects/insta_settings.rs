@@ -46,7 +46,7 @@ fn forcing_refreshes_the_hints() {
         .page("first", &format!("<h1>Members</h1>{OLD}"))
         .run("cargo insta test --force-update-snapshots")
         .passes();
-    assert!(project.read(SNAP).contains("section: Members"));
+    assert!(project.read(SNAP).contains("\"section\":\"Members"));
 }
 
 #[test]

@@ -18,11 +18,11 @@ pub enum Authority {
     /// There is no snapshot yet.
     Nobody,
     Snapshot,
-    /// A `By` that no form was captured with. It is never overruled.
+    /// A `By` that no fingerprint was captured with. It is never overruled.
     By,
 }
 
-/// Where a form comes from.
+/// Where a fingerprint comes from.
 #[derive(Clone)]
 pub enum Origin {
     Accepted,
@@ -43,10 +43,10 @@ pub struct SharedHeal {
 
 pub struct Baseline {
     pub authority: Authority,
-    /// As the query sees them. Accepted forms come first.
-    pub forms: Vec<Fingerprint>,
+    /// As the query sees them. Accepted fingerprints come first.
+    pub fingerprints: Vec<Fingerprint>,
     pub standings: Vec<Standing>,
-    /// For each form, its origin and how it is stored.
+    /// For each fingerprint, its origin and how it is stored.
     pub sources: Vec<(Origin, Fingerprint)>,
     pub by: Option<String>,
     /// The test has located this name before.
@@ -70,42 +70,49 @@ impl Baseline {
         threshold: f32,
     ) -> Result<Self> {
         let by = query.by.as_ref().map(witness::hash);
-        let accepted = snapshot.forms()?;
+        let accepted = snapshot.fingerprints()?;
         let (proposals, has_matched, seen_at) = ledger.with_usage(snapshot, |usage| {
             (usage.proposals.clone(), !usage.matched.is_empty(), usage.seen_at.get(&by).cloned())
         });
         // A capture is the baseline for the rest of its test, whatever other tests write meanwhile.
         let has_captured = proposals.iter().any(|proposal| proposal.cause == Cause::Captured);
         let is_repeat = has_matched || !proposals.is_empty();
-        let is_repicked = |form: &Fingerprint| {
-            proposals.iter().any(|it| it.cause == Cause::Picked && it.replaces.contains(form))
+        let is_repicked = |fingerprint: &Fingerprint| {
+            proposals.iter().any(|it| it.cause == Cause::Picked && it.replaces.contains(fingerprint))
         };
-        let accepted = accepted.iter().filter(|form| !has_captured && !is_repicked(form));
-        let mut sources: Vec<_> = accepted.map(|form| (Origin::Accepted, form.clone())).collect();
+        let accepted = accepted.iter().filter(|fingerprint| !has_captured && !is_repicked(fingerprint));
+        let mut sources: Vec<_> =
+            accepted.map(|fingerprint| (Origin::Accepted, fingerprint.clone())).collect();
         let shared = shared_heals().get(&snapshot.path).filter(|_| may_heal).cloned().unwrap_or_default();
         let applies = |heal: &SharedHeal| {
             heal.threshold == threshold
-                && sources.iter().any(|(_, form)| heal.proposal.replaces.contains(form))
+                && sources.iter().any(|(_, fingerprint)| heal.proposal.replaces.contains(fingerprint))
         };
-        let is_own = |heal: &SharedHeal| proposals.iter().any(|own| own.form == heal.proposal.form);
+        let is_own =
+            |heal: &SharedHeal| proposals.iter().any(|own| own.fingerprint == heal.proposal.fingerprint);
         let shared: Vec<_> = shared.into_iter().filter(|heal| applies(heal) && !is_own(heal)).collect();
         for proposal in proposals
             .into_iter()
             .filter(|it| it.cause != Cause::Refreshed && (may_heal || it.cause != Cause::Healed))
         {
-            sources.extend(proposal.form.into_iter().map(|form| (Origin::Proposed(proposal.cause), form)));
+            sources.extend(
+                proposal
+                    .fingerprint
+                    .into_iter()
+                    .map(|fingerprint| (Origin::Proposed(proposal.cause), fingerprint)),
+            );
         }
         sources.extend(
             shared
                 .into_iter()
-                .map(|heal| (heal.proposal.form[0].clone(), heal))
-                .map(|(form, heal)| (Origin::Shared(heal.into()), form)),
+                .map(|heal| (heal.proposal.fingerprint[0].clone(), heal))
+                .map(|(fingerprint, heal)| (Origin::Shared(heal.into()), fingerprint)),
         );
 
-        if let Some((_, form)) =
-            sources.first().filter(|(_, form)| (form.extent != Extent::One) != query.is_list())
+        if let Some((_, fingerprint)) =
+            sources.first().filter(|(_, fingerprint)| (fingerprint.extent != Extent::One) != query.is_list())
         {
-            let (stored, asked) = if form.extent == Extent::One {
+            let (stored, asked) = if fingerprint.extent == Extent::One {
                 ("one element", "a list")
             } else {
                 ("a list", "one element")
@@ -120,10 +127,10 @@ impl Baseline {
                 query.site.place()
             )));
         }
-        let has_its_by = |form: &Fingerprint| by.is_some() && form.by == by;
+        let has_its_by = |fingerprint: &Fingerprint| by.is_some() && fingerprint.by == by;
         // What a new `By` chose is not yet something that it may be healed from.
-        let is_active = |(origin, form): &(Origin, Fingerprint)| {
-            !matches!(origin, Origin::Proposed(Cause::Changed)) && (by.is_none() || has_its_by(form))
+        let is_active = |(origin, fingerprint): &(Origin, Fingerprint)| {
+            !matches!(origin, Origin::Proposed(Cause::Changed)) && (by.is_none() || has_its_by(fingerprint))
         };
         let authority = match sources.iter().any(is_active) {
             true => Authority::Snapshot,
@@ -137,9 +144,13 @@ impl Baseline {
                 is_active(source) || has_its_by(&source.1)
             }
         });
-        let forms = sources
+        let fingerprints = sources
             .iter()
-            .map(|(_, form)| if query.any_text { form.clone().with_any_text() } else { form.clone() })
+            .map(
+                |(_, fingerprint)| {
+                    if query.any_text { fingerprint.clone().with_any_text() } else { fingerprint.clone() }
+                },
+            )
             .collect();
         let standing = |(origin, _): &(Origin, Fingerprint)| match origin {
             Origin::Shared(heal) => Standing::Borrowed(heal.address.clone()),
@@ -147,6 +158,6 @@ impl Baseline {
             _ => Standing::Accepted,
         };
         let standings = sources.iter().map(standing).collect();
-        Ok(Self { authority, forms, standings, sources, by, is_repeat, has_captured, seen_at })
+        Ok(Self { authority, fingerprints, standings, sources, by, is_repeat, has_captured, seen_at })
     }
 }

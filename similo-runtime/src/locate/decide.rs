@@ -21,25 +21,25 @@ pub enum Finding {
 }
 
 pub struct Found {
-    /// The element, or all the items of the list, as rows of the page.
-    pub rows: Vec<usize>,
+    /// The element, or all the items of the list, as indexes of the page.
+    pub indexes: Vec<usize>,
     pub how: How,
 }
 
 pub enum How {
     /// `plainly` says that it took no scoring, so there is nothing to wait for.
     Unchanged {
-        form: usize,
+        fingerprint: usize,
         plainly: bool,
     },
     Captured,
     /// `is_certain` says that the control itself cannot be still to come.
     Healed {
-        form: usize,
+        fingerprint: usize,
         confidence: Option<f32>,
         is_certain: bool,
         reasons: Vec<String>,
-        others: Vec<Loser>,
+        others: Vec<Listed>,
     },
     /// The caller's `By` or a click chose an element that is not the stored one.
     Chosen,
@@ -54,13 +54,13 @@ pub struct Missing {
     /// The page was still loading when the time ran out.
     pub is_loading: bool,
     pub summary: Redacted,
-    pub form: Option<usize>,
+    pub fingerprint: Option<usize>,
     pub confidence: Option<f32>,
-    pub nearest: Vec<Loser>,
+    pub nearest: Vec<Listed>,
 }
 
 /// An element's index, and why it was not chosen.
-pub type Loser = (usize, Redacted);
+pub type Listed = (usize, Redacted);
 
 impl Search<'_> {
     pub fn decide(&self, look: &Look) -> Finding {
@@ -95,13 +95,15 @@ impl Search<'_> {
             None => Witness::None,
             Some(_) if self.baseline.authority == Authority::By => Witness::Edited,
             Some(by) if witness::asks_for_a_state(by) => Witness::State,
-            Some(by) if witness::asks_for_a_text(by) && !self.baseline.forms.iter().any(is_control) => {
+            Some(by)
+                if witness::asks_for_a_text(by) && !self.baseline.fingerprints.iter().any(is_control) =>
+            {
                 Witness::State
             }
             Some(_) => Witness::Captured,
         };
         Question {
-            fingerprints: &self.baseline.forms,
+            fingerprints: &self.baseline.fingerprints,
             standings: &self.baseline.standings,
             by,
             is_exact: self.query.exact,
@@ -122,11 +124,11 @@ impl Search<'_> {
     fn ask_the_judge(&self, look: &Look) -> Finding {
         let question =
             Question { is_capturing: look.page.is_survey && self.is_capturing(), ..self.question() };
-        let found = |elements: &[Element], how| Finding::Found(Found { rows: indexes(elements), how });
+        let found = |elements: &[Element], how| Finding::Found(Found { indexes: indexes(elements), how });
         match judge(&question, &look.page, &self.settings.model, || look.rarity()) {
             Verdict::NeedsSurvey => Finding::NeedsSurvey,
             Verdict::Unchanged { elements, fingerprint } => {
-                found(&elements, How::Unchanged { form: fingerprint, plainly: true })
+                found(&elements, How::Unchanged { fingerprint: fingerprint, plainly: true })
             }
             Verdict::Changed { elements, change: Change::Sighted, .. } => found(&elements, How::Captured),
             Verdict::Changed { elements, change: Change::Chosen, .. }
@@ -146,10 +148,10 @@ impl Search<'_> {
                 ))
             }
             Verdict::Changed { elements, fingerprint, change, assessment } => {
-                let stored = &self.baseline.forms[fingerprint];
+                let stored = &self.baseline.fingerprints[fingerprint];
                 let is_scored = change == Change::Healed && !self.query.is_list();
                 let how = How::Healed {
-                    form: fingerprint,
+                    fingerprint: fingerprint,
                     confidence: is_scored.then_some(assessment.confidence),
                     // A toast would be gone before a heal had waited for anything better.
                     is_certain: change == Change::Toggled
@@ -161,7 +163,7 @@ impl Search<'_> {
                         Vec::new()
                     },
                     others: self
-                        .losers(&assessment)
+                        .listed(&assessment)
                         .into_iter()
                         .filter(|(index, _)| *index != elements[0].index)
                         .collect(),
@@ -200,16 +202,16 @@ impl Search<'_> {
         .into()
     }
 
-    fn not_found(&self, summary: Redacted, assessment: &Assessment, form: usize) -> Missing {
-        let losers = self.losers(assessment);
-        let loser = |offer: &Element| losers.iter().find(|(index, _)| *index == offer.index).cloned();
-        let nearest = assessment.offers().iter().filter_map(loser).collect();
+    fn not_found(&self, summary: Redacted, assessment: &Assessment, fingerprint: usize) -> Missing {
+        let listed = self.listed(assessment);
+        let nearby = |offer: &Element| listed.iter().find(|(index, _)| *index == offer.index).cloned();
+        let nearest = assessment.offers().iter().filter_map(nearby).collect();
         let confidence = assessment.best.as_ref().map(|_| assessment.confidence);
-        Missing { summary, form: Some(form), confidence, nearest, ..Missing::default() }
+        Missing { summary, fingerprint: Some(fingerprint), confidence, nearest, ..Missing::default() }
     }
 
     /// The best candidate first.
-    fn losers(&self, assessment: &Assessment) -> Vec<Loser> {
+    fn listed(&self, assessment: &Assessment) -> Vec<Listed> {
         let (confidence, threshold) = (100.0 * assessment.confidence, 100.0 * self.settings.model.threshold);
         let best = assessment.best.iter().map(|best| {
             let reason = match assessment.evidence.margin {
@@ -243,24 +245,24 @@ impl Search<'_> {
             NameSearch::Found(element) => Ok(vec![element]),
             NameSearch::Unclear(nearest) => Err(nearest),
         };
-        let losers = |nearest: Vec<Element>, reason: &'static str| {
+        let listed = |nearest: Vec<Element>, reason: &'static str| {
             nearest.iter().map(|element| (element.index, reason.into())).collect::<Vec<_>>()
         };
         let selected = verdict::selected(page, is_list);
         let (summary, nearest, is_absent) = match (&self.query.by, selected.len()) {
             (Some(_), 0) => {
                 let nearest =
-                    losers(by_name().unwrap_or_else(|nearest| nearest), "the `By` does not match it");
+                    listed(by_name().unwrap_or_else(|nearest| nearest), "the `By` does not match it");
                 ("it has no snapshot yet, and its `By` matches no visible element", nearest, true)
             }
             (Some(_), count) if count > 1 && !is_list => {
                 return missing(self.in_words(Why::ByIsAmbiguous(count)), matches_of(&selected));
             }
-            (Some(_), _) => return Finding::Found(Found { rows: indexes(&selected), how: How::Captured }),
+            (Some(_), _) => return Finding::Found(Found { indexes: indexes(&selected), how: How::Captured }),
             (None, _) => {
                 match if is_list { find_list_by_name(name, page).ok_or_else(Vec::new) } else { by_name() } {
                     Ok(elements) => {
-                        return Finding::Found(Found { rows: indexes(&elements), how: How::Captured });
+                        return Finding::Found(Found { indexes: indexes(&elements), how: How::Captured });
                     }
                     Err(nearest) => (
                         match nearest.len() {
@@ -270,7 +272,7 @@ impl Search<'_> {
                             }
                             _ => "it has no snapshot yet, and its name does not clearly describe one element",
                         },
-                        losers(nearest, "the name is not clearly its name"),
+                        listed(nearest, "the name is not clearly its name"),
                         is_unmentioned(name, page),
                     ),
                 }
@@ -284,10 +286,10 @@ impl Search<'_> {
         Finding::Missing(Missing { is_absent, summary: summary.into(), nearest, ..Missing::default() })
     }
 
-    /// The rows that the caller gets: those with the text given to `containing`.
+    /// The indexes that the caller gets: those with the text given to `containing`.
     pub fn narrow(&self, page: &Page, found: &Found) -> Result<Vec<usize>, Missing> {
-        let Some(text) = &self.query.containing else { return Ok(found.rows.clone()) };
-        let items: Vec<Element> = found.rows.iter().map(|&index| page.element(index)).collect();
+        let Some(text) = &self.query.containing else { return Ok(found.indexes.clone()) };
+        let items: Vec<Element> = found.indexes.iter().map(|&index| page.element(index)).collect();
         let problem = match items_containing(&items, !self.query.all && self.query.goal == Goal::Present) {
             Ok(having) => return Ok(indexes(&having)),
             Err(problem) => problem,
@@ -333,10 +335,10 @@ fn indexes(elements: &[Element]) -> Vec<usize> {
     elements.iter().map(|element| element.index).collect()
 }
 
-fn matches_of(selected: &[Element]) -> Vec<Loser> {
+fn matches_of(selected: &[Element]) -> Vec<Listed> {
     selected.iter().take(3).map(|element| (element.index, "the `By` matches it".into())).collect()
 }
 
-fn missing(summary: Redacted, nearest: impl IntoIterator<Item = Loser>) -> Finding {
+fn missing(summary: Redacted, nearest: impl IntoIterator<Item = Listed>) -> Finding {
     Finding::Missing(Missing { summary, nearest: nearest.into_iter().collect(), ..Missing::default() })
 }

@@ -6,7 +6,7 @@ use thirtyfour::error::WebDriverErrorInner;
 use thirtyfour::prelude::*;
 
 use super::baseline::Origin;
-use super::decide::Loser;
+use super::decide::Listed;
 use super::search::Search;
 use crate::Error;
 use crate::fingerprint::{Redacted, describe, quoted};
@@ -21,42 +21,43 @@ const PICTURE_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl Search<'_> {
     /// What every entry about this search says.
-    pub fn entry(&self, look: &Look, form: Option<usize>) -> Entry {
+    pub fn entry(&self, look: &Look, fingerprint: Option<usize>) -> Entry {
         let stored = self.baseline.sources.iter().filter(|(origin, _)| !matches!(origin, Origin::Shared(_)));
-        let mut described: Vec<Redacted> = stored.map(|(_, form)| describe(&form.hints)).collect();
+        let mut described: Vec<Redacted> =
+            stored.map(|(_, fingerprint)| describe(&fingerprint.hints)).collect();
         described.dedup();
         Entry {
             locator: self.query.name.clone(),
             place: self.query.site.place(),
             url: look.page.secrets.redact_address(&look.address),
             stored: described,
-            picture_at_capture: form.and_then(|form| {
-                report::recall_picture(&self.snapshot, &self.baseline.sources[form].1.digest())
+            picture_at_capture: fingerprint.and_then(|fingerprint| {
+                report::recall_picture(&self.snapshot, &self.baseline.sources[fingerprint].1.digest())
             }),
             ..Entry::default()
         }
     }
 
-    /// The elements at `rows`, unless the page has changed, and the losers described, each with a selector to paste.
+    /// The elements at `indexes`, unless the page has changed, and the listed described, each with a selector to paste.
     pub async fn resolve(
         &self,
         look: &Look,
-        rows: &[usize],
-        losers: Vec<Loser>,
+        indexes: &[usize],
+        listed: Vec<Listed>,
     ) -> WebDriverResult<(Option<Vec<WebElement>>, Vec<Candidate>)> {
-        let suggest = |(row, _): &Loser| {
-            (*row, suggestions(look.page.element(*row), &self.settings.test_id_attributes))
+        let suggest = |(index, _): &Listed| {
+            (*index, suggestions(look.page.element(*index), &self.settings.test_id_attributes))
         };
-        let trials = losers.iter().map(suggest).collect();
+        let trials = listed.iter().map(suggest).collect();
         let resolved =
-            look.resolve(self.session, self.direct(), self.query.within.as_ref(), rows, trials).await?;
+            look.resolve(self.session, self.direct(), self.query.within.as_ref(), indexes, trials).await?;
         let mut selectors = resolved.selectors.into_iter();
-        let candidate = |(row, lost_because): Loser| Candidate {
-            element: describe(&look.page.element(row).read_values()),
+        let candidate = |(index, lost_because): Listed| Candidate {
+            element: describe(&look.page.element(index).read_values()),
             selector: selectors.next().flatten().map(|selector| Redacted::vouched(selector.to_string())),
             lost_because,
         };
-        Ok((resolved.elements, losers.into_iter().map(candidate).collect()))
+        Ok((resolved.elements, listed.into_iter().map(candidate).collect()))
     }
 
     pub async fn picture(&self, elements: &[WebElement]) -> Option<Picture> {
@@ -72,7 +73,12 @@ impl Search<'_> {
 
     pub async fn elsewhere(&self) -> Elsewhere<'_> {
         let _turn = self.ledger.frame_turns.write().await;
-        Elsewhere { session: self.session, forms: &self.baseline.forms, settings: self.settings, _turn }
+        Elsewhere {
+            session: self.session,
+            fingerprints: &self.baseline.fingerprints,
+            settings: self.settings,
+            _turn,
+        }
     }
 
     /// For a look that the browser did not answer.

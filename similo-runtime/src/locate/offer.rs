@@ -15,9 +15,10 @@ impl Search<'_> {
         if missing.has_list || missing.is_loading || self.query.goal == Goal::Absent || !look.page.is_survey {
             return None;
         }
-        let nearest = missing.form.map(|form| &self.baseline.sources[form].1);
+        let nearest = missing.fingerprint.map(|fingerprint| &self.baseline.sources[fingerprint].1);
         let offer_of = |(index, _): &(usize, _)| self.offer_of(look, look.page.element(*index), nearest);
-        let mut listed: Vec<_> = missing.nearest.drain(..).map(|loser| (offer_of(&loser), loser)).collect();
+        let mut listed: Vec<_> =
+            missing.nearest.drain(..).map(|nearby| (offer_of(&nearby), nearby)).collect();
         listed.sort_by_key(|(offer, _)| offer.is_none());
         let offers: Vec<Option<Offer>>;
         (offers, missing.nearest) = listed.into_iter().unzip();
@@ -52,7 +53,7 @@ impl Search<'_> {
         let accepted = if self.baseline.authority == Authority::Nobody {
             Vec::new()
         } else {
-            self.snapshot.forms().ok()?.to_vec()
+            self.snapshot.fingerprints().ok()?.to_vec()
         };
         let kept = accepted.into_iter().filter(|old| {
             old.by != new.by || passes_with(&[old.clone(), new.clone()]) == Some(elements[0].index)

@@ -22,8 +22,8 @@ impl Search<'_> {
         });
     }
 
-    pub fn note_match(&self, form: usize) {
-        match &self.baseline.sources[form] {
+    pub fn note_match(&self, fingerprint: usize) {
+        match &self.baseline.sources[fingerprint] {
             (Origin::Accepted, stored) => {
                 self.ledger.with_usage(&self.snapshot, |usage| usage.matched.insert(stored.digest()));
             }
@@ -31,7 +31,7 @@ impl Search<'_> {
             (Origin::Shared(heal), _) => {
                 let place = self.query.site.place();
                 if self.ledger.with_usage(&self.snapshot, |usage| {
-                    usage.proposals.iter().any(|own| own.form == heal.proposal.form)
+                    usage.proposals.iter().any(|own| own.fingerprint == heal.proposal.fingerprint)
                 }) {
                     return;
                 }
@@ -43,14 +43,14 @@ impl Search<'_> {
         }
     }
 
-    /// Fetches the elements at `rows`, and notes what was found. `None` if they have left the page.
+    /// Fetches the elements at `indexes`, and notes what was found. `None` if they have left the page.
     pub async fn conclude(
         &self,
         look: &Look,
         found: &Found,
-        rows: &[usize],
+        indexes: &[usize],
     ) -> WebDriverResult<Option<Vec<WebElement>>> {
-        let chosen = || (found.rows[0], Redacted::default());
+        let chosen = || (found.indexes[0], Redacted::default());
         let reported = match &found.how {
             How::Healed { others, .. } => {
                 [chosen()].into_iter().chain(others.iter().take(2).cloned()).collect()
@@ -58,7 +58,7 @@ impl Search<'_> {
             How::Chosen => vec![chosen()],
             How::Unchanged { .. } | How::Captured => Vec::new(),
         };
-        let (elements, candidates) = self.resolve(look, rows, reported).await?;
+        let (elements, candidates) = self.resolve(look, indexes, reported).await?;
         if let Some(elements) = &elements {
             self.record(look, found, &elements[..elements.len().min(1)], candidates).await;
         }
@@ -68,32 +68,32 @@ impl Search<'_> {
     async fn record(&self, look: &Look, found: &Found, pictured: &[WebElement], candidates: Vec<Candidate>) {
         self.note_sighting(look);
         let (cause, replaces) = match found.how {
-            How::Unchanged { form, .. } => {
-                self.note_match(form);
-                if !self.refreshes() || !matches!(self.baseline.sources[form].0, Origin::Accepted) {
+            How::Unchanged { fingerprint, .. } => {
+                self.note_match(fingerprint);
+                if !self.refreshes() || !matches!(self.baseline.sources[fingerprint].0, Origin::Accepted) {
                     return;
                 }
-                (Cause::Refreshed, Some(form))
+                (Cause::Refreshed, Some(fingerprint))
             }
             How::Captured => (Cause::Captured, None),
-            How::Healed { form, .. } => (Cause::Healed, Some(form)),
-            How::Chosen => (Cause::Changed, Some(self.nearest_to(look.page.element(found.rows[0]), look))),
+            How::Healed { fingerprint, .. } => (Cause::Healed, Some(fingerprint)),
+            How::Chosen => (Cause::Changed, Some(self.nearest_to(look.page.element(found.indexes[0]), look))),
         };
-        let proposal = self.propose(look, &found.rows, cause, replaces);
+        let proposal = self.propose(look, &found.indexes, cause, replaces);
         // A screenshot takes long enough for a toast to go.
-        let picture = if cause == Cause::Captured && proposal.form[0].is_fleeting() {
+        let picture = if cause == Cause::Captured && proposal.fingerprint[0].is_fleeting() {
             None
         } else {
             self.picture(pictured).await
         };
         if let Some(picture) = &picture {
-            report::remember_picture(&self.snapshot, &proposal.form[0].digest(), picture);
+            report::remember_picture(&self.snapshot, &proposal.fingerprint[0].digest(), picture);
         }
         if let Some(old) = proposal.replaces.first().filter(|_| cause != Cause::Refreshed) {
             let mut entry = Entry {
                 outcome: if cause == Cause::Healed { Outcome::Healed } else { Outcome::Changed },
                 summary: proposal.summary.clone(),
-                properties: Comparison::of(&old.hints, &proposal.form[0].hints),
+                properties: Comparison::of(&old.hints, &proposal.fingerprint[0].hints),
                 help: vec![format!(
                     "if this is the same control, accept it with `{}`",
                     self.snapshot.project.command("cargo insta review")
@@ -122,7 +122,7 @@ impl Search<'_> {
     /// The stored fingerprint that is most like the element.
     fn nearest_to(&self, element: Element, look: &Look) -> usize {
         let matcher = self.matcher(look);
-        let scores = self.baseline.forms.iter().map(|stored| matcher.scorer(stored).score(element));
+        let scores = self.baseline.fingerprints.iter().map(|stored| matcher.scorer(stored).score(element));
         scores.enumerate().max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(at, _)| at)
     }
 
@@ -150,13 +150,13 @@ impl Search<'_> {
         new
     }
 
-    fn propose(&self, look: &Look, rows: &[usize], cause: Cause, replaces: Option<usize>) -> Proposal {
-        let elements: Vec<_> = rows.iter().map(|&row| look.page.element(row)).collect();
-        let old = replaces.map(|form| self.baseline.sources[form].1.clone());
+    fn propose(&self, look: &Look, indexes: &[usize], cause: Cause, replaces: Option<usize>) -> Proposal {
+        let elements: Vec<_> = indexes.iter().map(|&index| look.page.element(index)).collect();
+        let old = replaces.map(|fingerprint| self.baseline.sources[fingerprint].1.clone());
         let sighted = self.fingerprint_of(look, &elements, old.as_ref());
         let may_learn =
             matches!(cause, Cause::Healed | Cause::Captured | Cause::Refreshed) && !self.query.is_list();
-        let mut earlier = self.baseline.forms.iter().filter(|_| may_learn);
+        let mut earlier = self.baseline.fingerprints.iter().filter(|_| may_learn);
         let learnt = earlier.find_map(|earlier| learnt(earlier, &sighted, elements[0]));
         let mut summary = match (&old, cause) {
             (Some(old), Cause::Changed) if self.baseline.authority == Authority::By => {
@@ -173,30 +173,31 @@ impl Search<'_> {
             }
             (Some(old), _) => changes(old, &sighted),
             (None, _) if self.query.is_list() => {
-                redacted!("a list of {}, each a {}", rows.len(), describe(&sighted.hints))
+                redacted!("a list of {}, each a {}", indexes.len(), describe(&sighted.hints))
             }
             (None, _) => describe(&sighted.hints),
         };
         if let Some(learnt) = learnt.as_ref().filter(|_| cause != Cause::Refreshed) {
             summary = redacted!("{}; {}", summary, freed(&sighted, learnt));
         }
-        let form = learnt.unwrap_or(sighted);
+        let fingerprint = learnt.unwrap_or(sighted);
         let policy = self.snapshot.project.policy;
         let destination = if old.is_some() { policy.change } else { policy.capture };
         // What a new `By` chose earlier in this test stays beside this one.
-        let is_stored = replaces
-            .is_some_and(|form| !matches!(self.baseline.sources[form].0, Origin::Proposed(Cause::Changed)));
+        let is_stored = replaces.is_some_and(|fingerprint| {
+            !matches!(self.baseline.sources[fingerprint].0, Origin::Proposed(Cause::Changed))
+        });
         Proposal {
             cause,
             destination,
             place: self.query.site.place(),
             summary,
-            form: vec![form],
+            fingerprint: vec![fingerprint],
             replaces: old.into_iter().filter(|_| is_stored).collect(),
         }
     }
 
-    /// Has a person click the control. `nearest` is the form that came closest, which the pick replaces.
+    /// Has a person click the control. `nearest` is the fingerprint that came closest, which the pick replaces.
     pub async fn pick(&self, nearest: Option<usize>) -> Result<Vec<WebElement>> {
         let (name, place) = (&self.query.name, self.query.site.place());
         let what = if self.query.is_list() { "any item of" } else { "the control for" };
@@ -212,13 +213,13 @@ impl Search<'_> {
         let element = element.ok_or_else(|| {
             refused("the picked element is hidden, ignored, or outside the container given to `within`")
         })?;
-        let rows = if self.query.is_list() {
+        let indexes = if self.query.is_list() {
             list_around(element).iter().map(|item| item.index).collect()
         } else {
             vec![element.index]
         };
         let replaces = nearest.or((self.baseline.authority != Authority::Nobody).then_some(0));
-        let proposal = self.propose(&look, &rows, Cause::Picked, replaces);
+        let proposal = self.propose(&look, &indexes, Cause::Picked, replaces);
         self.ledger.store_pick(&self.snapshot, proposal.clone())?;
         let next = if proposal.destination == crate::settings::Destination::Pending {
             format!("; run `{}`", self.snapshot.project.command("cargo insta review"))
@@ -227,10 +228,10 @@ impl Search<'_> {
         };
         say(&format!("picked `{name}` at {place}: {}{next}", proposal.summary));
         self.ledger.with_usage(&self.snapshot, |usage| usage.proposals.push(proposal));
-        let rows = self
-            .narrow(&look.page, &Found { rows, how: How::Chosen })
+        let indexes = self
+            .narrow(&look.page, &Found { indexes, how: How::Chosen })
             .map_err(|missing| refused(&missing.summary))?;
-        self.resolve(&look, &rows, Vec::new())
+        self.resolve(&look, &indexes, Vec::new())
             .await?
             .0
             .ok_or_else(|| refused("the picked element has left the page"))

@@ -23,19 +23,21 @@ impl Search<'_> {
             confidence: missing.confidence,
             wanted_gone: self.query.goal == Goal::Absent,
             facts: self.facts(&look.page),
-            ..self.entry(look, missing.form)
+            ..self.entry(look, missing.fingerprint)
         };
         let may_be_elsewhere =
-            missing.form.is_some() && self.query.within.is_none() && look.coverage == Coverage::Survey;
+            missing.fingerprint.is_some() && self.query.within.is_none() && look.coverage == Coverage::Survey;
         let directions =
             if may_be_elsewhere { self.elsewhere().await.anywhere().await.ok().flatten() } else { None };
         if directions.is_none() {
             let offer = self.offer(look, &mut missing);
             entry.help = self.help(look, &missing, offer);
         }
-        if let Some((form, (index, _))) = missing.form.zip(missing.nearest.first()) {
-            entry.properties =
-                Comparison::of(&self.baseline.forms[form].hints, &look.page.element(*index).values());
+        if let Some((fingerprint, (index, _))) = missing.fingerprint.zip(missing.nearest.first()) {
+            entry.properties = Comparison::of(
+                &self.baseline.fingerprints[fingerprint].hints,
+                &look.page.element(*index).values(),
+            );
         }
         entry.summary = directions.map_or(missing.summary, Redacted::vouched);
         let pictured: Vec<usize> =
@@ -86,7 +88,7 @@ impl Search<'_> {
         if page.status >= 400 {
             facts.push(redacted!("the server answered with status {}", page.status));
         } else if page.is_survey
-            && !self.baseline.forms.is_empty()
+            && !self.baseline.fingerprints.is_empty()
             && doubt_about_the_page(&self.question(), page) == Some(Why::ErrorPage)
         {
             facts.push("this looks like an error page".into());

@@ -16,8 +16,8 @@ const GROWTH: Duration = Duration::from_millis(250);
 
 /// What a look has for the caller.
 pub enum Yield {
-    /// `rows` are those that the caller wants of what was found.
-    Match { found: Found, rows: Vec<usize> },
+    /// `indexes` are those that the caller wants of what was found.
+    Match { found: Found, indexes: Vec<usize> },
     /// `list` is the list that lacks the item, if it was found.
     Lack { list: Option<Found>, missing: Missing },
 }
@@ -29,8 +29,8 @@ impl Search<'_> {
             Finding::NeedsSurvey => return None,
             Finding::Missing(missing) => Yield::Lack { list: None, missing },
             Finding::Found(found) => {
-                match self.narrow(&look.page, &found).and_then(|rows| self.item_of(rows)) {
-                    Ok(rows) => Yield::Match { found, rows },
+                match self.narrow(&look.page, &found).and_then(|indexes| self.item_of(indexes)) {
+                    Ok(indexes) => Yield::Match { found, indexes },
                     Err(missing)
                         if missing.is_absent
                             && matches!(found.how, How::Healed { .. })
@@ -45,16 +45,16 @@ impl Search<'_> {
         })
     }
 
-    fn item_of(&self, rows: Vec<usize>) -> Result<Vec<usize>, Missing> {
+    fn item_of(&self, indexes: Vec<usize>) -> Result<Vec<usize>, Missing> {
         let index = match self.query.position {
-            None => return Ok(rows),
+            None => return Ok(indexes),
             Some(Position::Nth(index)) => index,
-            Some(Position::Last) => rows.len().saturating_sub(1),
+            Some(Position::Last) => indexes.len().saturating_sub(1),
         };
-        rows.get(index).map(|&row| vec![row]).ok_or_else(|| Missing {
+        indexes.get(index).map(|&index| vec![index]).ok_or_else(|| Missing {
             is_absent: true,
             has_list: true,
-            summary: redacted!("its list has {} items, and `.nth({})` counts from 0", rows.len(), index),
+            summary: redacted!("its list has {} items, and `.nth({})` counts from 0", indexes.len(), index),
             ..Missing::default()
         })
     }
@@ -67,8 +67,8 @@ impl Search<'_> {
             Yield::Match { .. } if self.query.goal == Goal::Absent => {
                 (Sight::Nothing { has_snapshot: true }, false)
             }
-            Yield::Match { found, rows } => {
-                let first = look.page.element(rows[0]);
+            Yield::Match { found, indexes } => {
+                let first = look.page.element(indexes[0]);
                 let is_placeholder = self.query.is_list() && first.is(Flags::BUSY);
                 match found.how {
                     How::Unchanged { plainly: true, .. } => (Sight::Unchanged, is_placeholder),
@@ -87,7 +87,7 @@ impl Search<'_> {
                         || !look.page.flagged(Flags::SHOWN).any(shows_something),
                     is_in_heal: list.as_ref().is_some_and(is_heal),
                 };
-                (sight, is_busy_for(look, &self.baseline.forms))
+                (sight, is_busy_for(look, &self.baseline.fingerprints))
             }
             Yield::Lack { .. } => (nothing, is_busy_for(look, &[])),
         }
@@ -123,7 +123,7 @@ impl Yield {
                 is_loading: true,
                 ..missing
             },
-            (Self::Match { rows, .. }, waiting) => {
+            (Self::Match { indexes, .. }, waiting) => {
                 let about = match reason {
                     Reason::NoMatch => "it is the control",
                     Reason::BusyMarker => "it is a placeholder, or is in or beside a busy marker",
@@ -132,7 +132,7 @@ impl Yield {
                 Missing {
                     is_loading: waiting.is_some(),
                     summary: waiting.unwrap_or_else(|| "it is still there".into()),
-                    nearest: vec![(rows[0], about.into())],
+                    nearest: vec![(indexes[0], about.into())],
                     has_list: true,
                     ..Missing::default()
                 }
@@ -156,8 +156,8 @@ impl Agreement {
         let answer = match yielded {
             // A list that keeps growing is still the same list.
             Yield::Match { found, .. } => {
-                let first = look.page.element(found.rows[0]);
-                format!("{} {:?}", first.raw(Path), (found.rows.len() == 1).then(|| Identity::of(first)))
+                let first = look.page.element(found.indexes[0]);
+                format!("{} {:?}", first.raw(Path), (found.indexes.len() == 1).then(|| Identity::of(first)))
             }
             Yield::Lack { missing, .. } => missing.is_absent.to_string(),
         };
@@ -199,14 +199,16 @@ fn is_busy_around(element: Element, is_guessed: bool) -> bool {
             .is_some_and(|parent| parent.subtree().any(is_near))
 }
 
-/// Whether something is still loading where one of the forms could appear.
-fn is_busy_for(look: &Look, forms: &[Fingerprint]) -> bool {
+/// Whether something is still loading where one of the fingerprints could appear.
+fn is_busy_for(look: &Look, fingerprints: &[Fingerprint]) -> bool {
     let is_aside = |marker: Element| {
         let regions = marker
             .get(Region)
             .parts()
             .filter(|region| matches!(*region, "header" | "footer" | "aside" | "nav"));
-        regions.into_iter().any(|region| forms.iter().all(|form| !form.hints[Region].contains(region)))
+        regions
+            .into_iter()
+            .any(|region| fingerprints.iter().all(|fingerprint| !fingerprint.hints[Region].contains(region)))
     };
     let holds_scope = |marker: Element| marker.subtree().any(|part| part.is(Flags::SCOPE));
     look.page

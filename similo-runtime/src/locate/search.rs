@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
 
     pub fn request(&self, survey: Survey) -> Request<'_> {
         Request {
-            forms: &self.baseline.forms,
+            fingerprints: &self.baseline.fingerprints,
             survey,
             by: self.query.by.as_ref(),
             picked: None,

@@ -43,7 +43,7 @@ pub struct Level {
 }
 
 pub enum Turn {
-    Answered { look: Box<Look>, pulse: Pulse, rows: Vec<usize>, elements: Vec<WebElement> },
+    Answered { look: Box<Look>, pulse: Pulse, indexes: Vec<usize>, elements: Vec<WebElement> },
     Again,
     Picked,
 }
@@ -118,7 +118,7 @@ impl Level {
             && can_pick
             && !std::mem::replace(&mut self.has_picked, true)
         {
-            search.pick(missing.form).await.map(|_| Turn::Picked)
+            search.pick(missing.fingerprint).await.map(|_| Turn::Picked)
         } else {
             Err(search.refuse(look, missing).await)
         }
@@ -153,7 +153,7 @@ impl Level {
                 How::Captured => {
                     return search.conclude(look, found, &[]).await.map(|_| Ending::Turn(Turn::Again));
                 }
-                How::Unchanged { form, .. } => search.note_match(form),
+                How::Unchanged { fingerprint, .. } => search.note_match(fingerprint),
                 _ => {}
             }
         }
@@ -197,14 +197,17 @@ impl Level {
                 clock.elapsed()
             };
             let decision = wait::decide(&scene, &activity, &self.wish, elapsed);
-            if let (Decision::LookAgain(reason) | Decision::Refuse(reason), Yield::Match { rows, .. }, None) =
-                (&decision, &yielded, has_appeared)
+            if let (
+                Decision::LookAgain(reason) | Decision::Refuse(reason),
+                Yield::Match { indexes, .. },
+                None,
+            ) = (&decision, &yielded, has_appeared)
                 && reason.may_be_for_age()
                 && pulse.predates_action
                 && sight != Sight::Heal
             {
                 let mut request = json!({ "job": "appeared", "actionAge": link.watching().action_age, "countsToggle": self.intent.checks_enabled });
-                look.refer(rows, &mut request);
+                look.refer(indexes, &mut request);
                 has_appeared = Some(link.job(request, None).await?.is("haveAll"));
                 continue;
             }
@@ -335,8 +338,8 @@ impl Level {
             let missing = yielded.into_missing(&Reason::Unsteady, &search.secrets());
             return not_yet(look, Missing { summary: Redacted::vouched(summary), ..missing });
         }
-        let (found, rows) = match &yielded {
-            Yield::Match { found, rows } => (Some(found), &rows[..]),
+        let (found, indexes) = match &yielded {
+            Yield::Match { found, indexes } => (Some(found), &indexes[..]),
             Yield::Lack { list, .. } => (list.as_ref(), &[][..]),
         };
         let mut elements = Vec::new();
@@ -345,7 +348,7 @@ impl Level {
             let is_fetched = self.intent.keeps_elements
                 || search.refreshes()
                 || !matches!(found.how, How::Unchanged { .. });
-            match search.conclude(&look, found, if is_fetched { rows } else { &[] }).await? {
+            match search.conclude(&look, found, if is_fetched { indexes } else { &[] }).await? {
                 Some(fetched) => elements = fetched,
                 None => {
                     let missing = yielded.into_missing(&Reason::Unsteady, &search.secrets());
@@ -356,7 +359,7 @@ impl Level {
                 }
             }
         }
-        Ok(Ending::Turn(Turn::Answered { rows: rows.into(), look, pulse, elements }))
+        Ok(Ending::Turn(Turn::Answered { indexes: indexes.into(), look, pulse, elements }))
     }
 }
 

@@ -31,7 +31,7 @@ pub struct Answer {
     pub look: Look,
     pub pulse: Pulse,
     /// None for absence.
-    pub rows: Vec<usize>,
+    pub indexes: Vec<usize>,
     /// Fetched only for a caller that keeps them.
     pub elements: Vec<WebElement>,
     /// The page's count of changes when the outermost container was found.
@@ -119,10 +119,11 @@ impl<'a> Watch<'a> {
                         self.clock.began = Instant::now();
                         continue 'again;
                     }
-                    Turn::Answered { look, pulse, rows, elements } => {
+                    Turn::Answered { look, pulse, indexes, elements } => {
                         let session = search.session.clone();
                         let changes = outer.map_or(pulse.changes, |outer| outer.changes);
-                        outer = Some(Answer { query, session, look: *look, pulse, rows, elements, changes });
+                        outer =
+                            Some(Answer { query, session, look: *look, pulse, indexes, elements, changes });
                     }
                 }
             }

@@ -12,7 +12,7 @@ const FRAMES_EACH: u16 = 8;
 
 pub struct Elsewhere<'a> {
     pub session: &'a Session,
-    pub forms: &'a [Fingerprint],
+    pub fingerprints: &'a [Fingerprint],
     pub settings: &'a Settings,
     /// Keeps the test's other searches waiting meanwhile.
     pub _turn: tokio::sync::RwLockWriteGuard<'a, ()>,
@@ -93,9 +93,10 @@ impl Elsewhere<'_> {
     }
 
     async fn is_here(&self) -> bool {
-        let request = Request { forms: self.forms, survey: Survey::Never, ..Request::default() };
+        let request =
+            Request { fingerprints: self.fingerprints, survey: Survey::Never, ..Request::default() };
         let Ok(mut look) = look(self.session, request, self.settings).await else { return false };
-        self.forms.iter().any(|stored| {
+        self.fingerprints.iter().any(|stored| {
             look.page.in_frame = stored.in_frame;
             is_on(stored, &look.page)
         })

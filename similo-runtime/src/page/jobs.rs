@@ -42,8 +42,8 @@ impl Reply {
 
 impl Look {
     /// Tells a job which of this look's elements it is for.
-    pub fn refer(&self, rows: &[usize], request: &mut Value) {
-        (request["ticket"], request["rows"]) = (json!(self.ticket), json!(rows));
+    pub fn refer(&self, indexes: &[usize], request: &mut Value) {
+        (request["ticket"], request["indexes"]) = (json!(self.ticket), json!(indexes));
     }
 }
 

@@ -52,8 +52,8 @@ pub enum Survey {
 
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
-    /// The forms to probe for.
-    pub forms: &'a [Fingerprint],
+    /// The fingerprints to probe for.
+    pub fingerprints: &'a [Fingerprint],
     pub survey: Survey,
     pub by: Option<&'a By>,
     pub picked: Option<&'a WebElement>,
@@ -62,7 +62,7 @@ pub struct Request<'a> {
     pub is_list: bool,
     /// Whether the caller will want every element that the probes find.
     pub wants_all: bool,
-    /// The caller needs only rows, so no element is sent back.
+    /// The caller needs only indexes, so no element is sent back.
     pub wants_none: bool,
     pub watching: Watching,
     pub direct: Option<&'a Direct>,
@@ -88,7 +88,7 @@ pub struct Look {
     pub has_frames: bool,
     rarity: OnceLock<Rarity>,
     ticket: String,
-    /// The elements that came with it, by row.
+    /// The elements that came with it, by index.
     handles: Vec<(usize, WebElement)>,
 }
 
@@ -135,7 +135,7 @@ pub async fn look_with_pulse(
         .ok_or_else(|| WebDriverError::Json("the page script's reply is unreadable".into()))?;
     look.page.is_scoped = request.within.is_some();
     let is_returned =
-        |row: &usize| look.coverage == Coverage::Probe || look.page.element(*row).is(Flags::SELECTED);
+        |index: &usize| look.coverage == Coverage::Probe || look.page.element(*index).is(Flags::SELECTED);
     look.handles =
         (0..look.page.nodes.len()).filter(is_returned).zip(elements_in(&reply[1], session)?).collect();
     look.is_loaded = pulse.stage == Stage::Loaded;
@@ -145,7 +145,7 @@ pub async fn look_with_pulse(
 pub struct Resolved {
     /// `None` if the page has changed since the look.
     pub elements: Option<Vec<WebElement>>,
-    /// For each trial, the first of its suggestions that matches its row and nothing else.
+    /// For each trial, the first of its suggestions that matches its index and nothing else.
     pub selectors: Vec<Option<Suggestion>>,
 }
 
@@ -154,31 +154,32 @@ impl Look {
         self.rarity.get_or_init(|| Rarity::of(&self.page))
     }
 
-    /// The elements at these rows, and selectors for those of the trials, in one command at most.
+    /// The elements at these indexes, and selectors for those of the trials, in one command at most.
     pub async fn resolve(
         &self,
         session: &Session,
         direct: Option<&Direct>,
         within: Option<&WebElement>,
-        rows: &[usize],
+        indexes: &[usize],
         trials: Vec<(usize, Vec<Suggestion>)>,
     ) -> WebDriverResult<Resolved> {
-        let handle = |row: &usize| {
-            Some(self.handles[self.handles.binary_search_by_key(row, |(row, _)| *row).ok()?].1.clone())
+        let handle = |index: &usize| {
+            Some(self.handles[self.handles.binary_search_by_key(index, |(index, _)| *index).ok()?].1.clone())
         };
-        let at_hand: Option<Vec<WebElement>> = rows.iter().map(handle).collect();
+        let at_hand: Option<Vec<WebElement>> = indexes.iter().map(handle).collect();
         if at_hand.is_some() && trials.is_empty() {
             return Ok(Resolved { elements: at_hand, selectors: Vec::new() });
         }
-        let trial = |(row, suggestions): &(usize, Vec<Suggestion>)| json!({ "row": row, "selectors": suggestions.iter().map(Suggestion::text).collect::<Vec<_>>().join("\n") });
-        let request = json!({ "ticket": self.ticket, "rows": rows, "trials": trials.iter().map(trial).collect::<Vec<_>>() });
+        let trial = |(index, suggestions): &(usize, Vec<Suggestion>)| json!({ "index": index, "selectors": suggestions.iter().map(Suggestion::text).collect::<Vec<_>>().join("\n") });
+        let request = json!({ "ticket": self.ticket, "indexes": indexes, "trials": trials.iter().map(trial).collect::<Vec<_>>() });
         let call = link::Call { job: "resolve", request, scope: within, picked: None, has_elements: true };
         let reply = Link { session, direct, events: None }.call(call).await?;
         let chosen = |(at, (_, suggestions)): (usize, (usize, Vec<Suggestion>))| {
             suggestions.into_iter().nth(reply[1][at].as_u64()? as usize)
         };
         Ok(Resolved {
-            elements: Some(elements_in(&reply[0], session)?).filter(|elements| elements.len() == rows.len()),
+            elements: Some(elements_in(&reply[0], session)?)
+                .filter(|elements| elements.len() == indexes.len()),
             selectors: trials.into_iter().enumerate().map(chosen).collect(),
         })
     }

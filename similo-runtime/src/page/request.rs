@@ -12,9 +12,9 @@ pub fn details(request: &Request, settings: &Settings) -> Value {
         .map(|by| Selector::from(by.clone()))
         .map(|by| json!({ "using": *by.name, "value": *by.query }));
     json!({
-        "probes": probe::all(request.forms),
+        "probes": probe::all(request.fingerprints),
         "isList": request.is_list,
-        "skip": probe::unneeded(request.forms.iter()),
+        "skip": probe::unneeded(request.fingerprints.iter()),
         "survey": request.survey,
         "by": by,
         "containing": request.containing,

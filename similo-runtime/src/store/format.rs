@@ -105,13 +105,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub fn write_file(header: &Header, forms: &[Fingerprint]) -> String {
-    format!("---\n{}---\n{}", yaml(header), write_fingerprints(forms))
+pub fn write_file(header: &Header, fingerprints: &[Fingerprint]) -> String {
+    format!("---\n{}---\n{}", yaml(header), write_fingerprints(fingerprints))
 }
 
-pub fn write_fingerprints(forms: &[Fingerprint]) -> String {
+pub fn write_fingerprints(fingerprints: &[Fingerprint]) -> String {
     let mut text = format!("format: {FORMAT}\nfingerprints:\n");
-    for stored in forms.iter().map(store) {
+    for stored in fingerprints.iter().map(store) {
         // What no reviewer reads takes a line each. The library cannot put a mapping on one line, but JSON is YAML.
         text += &format!("{}  hints: {}\n", yaml(&[&stored]), json(&stored.hints));
         if !stored.look_alikes.is_empty() {
@@ -184,55 +184,58 @@ fn differences(values: &Values, base: &Values, properties: &[Property]) -> Mappi
     differing.map(|&property| (property.key().into(), (*values[property]).into())).collect()
 }
 
-fn store(form: &Fingerprint) -> Stored {
+fn store(fingerprint: &Fingerprint) -> Stored {
     let entry = |key: &str, text: &str, hash: &Option<String>| {
         let hash = hash.as_deref().map(|hash| ("hash".into(), hash.into()));
         [(key.into(), text.into())].into_iter().chain(hash).collect()
     };
     let look_alike = |other: &LookAlike| {
-        let mut stored = differences(&other.values, &form.hints, &LookAlike::PROPERTIES);
-        stored.extend((other.rect != form.rect).then(|| ("box".into(), write_box(other.rect).into())));
+        let mut stored = differences(&other.values, &fingerprint.hints, &LookAlike::PROPERTIES);
+        stored.extend((other.rect != fingerprint.rect).then(|| ("box".into(), write_box(other.rect).into())));
         stored
     };
     // What format 1 lacks is worked out afresh each time that it is read.
-    let (home, page) =
-        if form.identity.is_format_1 { Default::default() } else { (form.home.clone(), form.page.clone()) };
+    let (home, page) = if fingerprint.identity.is_format_1 {
+        Default::default()
+    } else {
+        (fingerprint.home.clone(), fingerprint.page.clone())
+    };
     Stored {
         identity: StoredIdentity {
-            values: differences(&form.identity.patterns, &Values::default(), &Property::ALL),
-            says: form.says.clone(),
+            values: differences(&fingerprint.identity.patterns, &Values::default(), &Property::ALL),
+            says: fingerprint.says.clone(),
             home: home.0.iter().map(|title| entry(title.holder.key(), &title.text, &title.hash)).collect(),
-            extent: form.extent,
-            in_dialog: form.in_dialog,
-            in_frame: form.in_frame,
-            told_apart_by: form
+            extent: fingerprint.extent,
+            in_dialog: fingerprint.in_dialog,
+            in_frame: fingerprint.in_frame,
+            told_apart_by: fingerprint
                 .anchors
                 .iter()
                 .map(|anchor| entry(anchor.source.key(), &anchor.text, &anchor.hash))
                 .collect(),
-            position: form.position,
+            position: fingerprint.position,
         },
-        by: form.by.clone(),
-        overrules_by: form.overrules_by,
-        from_format_1: form.identity.is_format_1,
+        by: fingerprint.by.clone(),
+        overrules_by: fingerprint.overrules_by,
+        from_format_1: fingerprint.identity.is_format_1,
         hints: StoredHints {
-            values: differences(&form.hints, &implied_hints(&form.identity), &Property::ALL),
-            rect: write_box(form.rect),
-            language: form.language.clone(),
-            records: form.is_record,
-            row_keys: form
+            values: differences(&fingerprint.hints, &implied_hints(&fingerprint.identity), &Property::ALL),
+            rect: write_box(fingerprint.rect),
+            language: fingerprint.language.clone(),
+            records: fingerprint.is_record,
+            row_keys: fingerprint
                 .key
                 .as_ref()
                 .map(|key| format!("{} {}", key.own, key.others.join(" ")))
                 .unwrap_or_default(),
-            item_marks: form.items.join(" "),
+            item_marks: fingerprint.items.join(" "),
             page_marks: page.own.join(" "),
             site_marks: page.shared.join(" "),
             page_has_password: page.has_password,
             rest_of_page: page.rest.clone(),
-            blocked: form.was_blocked,
+            blocked: fingerprint.was_blocked,
         },
-        look_alikes: form.look_alikes.iter().map(look_alike).collect(),
+        look_alikes: fingerprint.look_alikes.iter().map(look_alike).collect(),
     }
 }
 

@@ -30,8 +30,8 @@ pub struct Proposal {
     /// What changed, in words.
     pub summary: Redacted,
     #[serde(with = "as_text")]
-    pub form: Vec<Fingerprint>,
-    /// The form that it takes over from, if any.
+    pub fingerprint: Vec<Fingerprint>,
+    /// The fingerprint that it takes over from, if any.
     #[serde(with = "as_text")]
     pub replaces: Vec<Fingerprint>,
 }
@@ -41,7 +41,7 @@ pub struct Proposal {
 pub struct Usage {
     pub test: String,
     pub attempt: Attempt,
-    /// The digests of the forms that it found unchanged.
+    /// The digests of the fingerprints that it found unchanged.
     pub matched: BTreeSet<String>,
     pub proposals: Vec<Proposal>,
     /// For the hash of each `By`, the address at which it was last found. This never leaves the process.
@@ -99,43 +99,43 @@ impl Journal {
         all.filter(move |(_, proposal)| proposal.destination == destination)
     }
 
-    /// A proposal replaces its form, unless the run also found that form. Then both stay.
-    pub fn apply(&self, destination: Destination, mut forms: Vec<Fingerprint>) -> Vec<Fingerprint> {
+    /// A proposal replaces its fingerprint, unless the run also found that fingerprint. Then both stay.
+    pub fn apply(&self, destination: Destination, mut fingerprints: Vec<Fingerprint>) -> Vec<Fingerprint> {
         let proposed = self
             .usages
             .iter()
             .flat_map(|usage| &usage.proposals)
-            .flat_map(|proposal| &proposal.form)
+            .flat_map(|proposal| &proposal.fingerprint)
             .map(Fingerprint::digest);
         let found: BTreeSet<String> =
             self.usages.iter().flat_map(|usage| usage.matched.iter().cloned()).chain(proposed).collect();
-        // Of the proposals for one form, the first test's by name stands for all.
+        // Of the proposals for one fingerprint, the first test's by name stands for all.
         let mut seen = BTreeSet::new();
-        let digests = |proposal: &Proposal| match &proposal.form[..] {
+        let digests = |proposal: &Proposal| match &proposal.fingerprint[..] {
             // A `By` vouches for its element in any home, so tests that capture it at once need one fingerprint.
             [new] if proposal.cause == Cause::Captured && new.by.is_some() => vec![new.digest_of_identity()],
-            _ => proposal.form.iter().chain(&proposal.replaces).map(Fingerprint::digest).collect(),
+            _ => proposal.fingerprint.iter().chain(&proposal.replaces).map(Fingerprint::digest).collect(),
         };
         let distinct: Vec<_> =
             self.proposals(destination).filter(|(_, proposal)| seen.insert(digests(proposal))).collect();
         for (_, proposal) in distinct.into_iter().rev() {
             for old in &proposal.replaces {
-                let is_stored = forms.iter().any(|form| form.digest() == old.digest());
+                let is_stored = fingerprints.iter().any(|fingerprint| fingerprint.digest() == old.digest());
                 if !found.contains(&old.digest())
                     || matches!(proposal.cause, Cause::Picked | Cause::Refreshed)
                 {
-                    forms.retain(|form| form.digest() != old.digest());
+                    fingerprints.retain(|fingerprint| fingerprint.digest() != old.digest());
                 } else if !is_stored {
-                    forms.push(old.clone());
+                    fingerprints.push(old.clone());
                 }
             }
-            for new in &proposal.form {
-                forms.retain(|form| form.digest() != new.digest());
-                forms.push(new.clone());
+            for new in &proposal.fingerprint {
+                fingerprints.retain(|fingerprint| fingerprint.digest() != new.digest());
+                fingerprints.push(new.clone());
             }
         }
-        forms.sort_by_cached_key(Fingerprint::digest);
-        forms
+        fingerprints.sort_by_cached_key(Fingerprint::digest);
+        fingerprints
     }
 }
 
@@ -146,8 +146,8 @@ mod as_text {
 
     use super::*;
 
-    pub fn serialize<S: Serializer>(forms: &[Fingerprint], serializer: S) -> Result<S::Ok, S::Error> {
-        (!forms.is_empty()).then(|| write_fingerprints(forms)).serialize(serializer)
+    pub fn serialize<S: Serializer>(fingerprints: &[Fingerprint], serializer: S) -> Result<S::Ok, S::Error> {
+        (!fingerprints.is_empty()).then(|| write_fingerprints(fingerprints)).serialize(serializer)
     }
 
     /// A thousand tests may heal one shared control in the same way, so each text is parsed once.

@@ -51,8 +51,8 @@ impl Snapshot {
         Ok(snapshot)
     }
 
-    /// The accepted forms, which are none before the first capture.
-    pub fn forms(&self) -> Result<Arc<[Fingerprint]>> {
+    /// The accepted fingerprints, which are none before the first capture.
+    pub fn fingerprints(&self) -> Result<Arc<[Fingerprint]>> {
         type Parsed = (String, Arc<[Fingerprint]>);
         static PARSED: Mutex<BTreeMap<PathBuf, Parsed>> = Mutex::new(BTreeMap::new());
         let text = match fs::read_to_string(&self.path) {
@@ -60,12 +60,13 @@ impl Snapshot {
             read => read.map_err(|cause| self.damaged(cause))?,
         };
         let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, forms)) = parsed.get(&self.path).filter(|(known, _)| *known == text) {
-            return Ok(forms.clone());
+        if let Some((_, fingerprints)) = parsed.get(&self.path).filter(|(known, _)| *known == text) {
+            return Ok(fingerprints.clone());
         }
-        let forms: Arc<[Fingerprint]> = read_file(&text).map_err(|cause| self.damaged(cause))?.1.into();
-        parsed.insert(self.path.clone(), (text, forms.clone()));
-        Ok(forms)
+        let fingerprints: Arc<[Fingerprint]> =
+            read_file(&text).map_err(|cause| self.damaged(cause))?.1.into();
+        parsed.insert(self.path.clone(), (text, fingerprints.clone()));
+        Ok(fingerprints)
     }
 
     /// Where this run captured it, if it did.
@@ -91,12 +92,13 @@ impl Snapshot {
             || usage.proposals.iter().filter(|it| matches!(it.cause, Cause::Captured | Cause::Changed));
         let mut pairs = captures.flat_map(|first| ours().map(move |second| (first, second)));
         let Some((first, second)) =
-            pairs.find(|(a, b)| a.place != b.place && !are_alike(&a.form[0], &b.form[0]))
+            pairs.find(|(a, b)| a.place != b.place && !are_alike(&a.fingerprint[0], &b.fingerprint[0]))
         else {
             return Ok(());
         };
-        let at =
-            |proposal: &Proposal| format!("  --> {}: {}", proposal.place, describe(&proposal.form[0].hints));
+        let at = |proposal: &Proposal| {
+            format!("  --> {}: {}", proposal.place, describe(&proposal.fingerprint[0].hints))
+        };
         Err(Error::setup(format!(
             "`{}` names two different controls\n{}\n{}\nhelp: give each a name of its own",
             self.name,
@@ -110,7 +112,7 @@ impl Snapshot {
         let test = usage.test.clone();
         let mut journal = Journal::read(run, &self.path);
         journal.add(usage)?;
-        let mut forms = self.forms()?.to_vec();
+        let mut fingerprints = self.fingerprints()?.to_vec();
         let copy = self.in_workspace().unwrap_or_else(|_| format!("{}.snap.new", self.name).into());
         let copy = run.output.join("proposed").join(copy);
         if journal.usages.iter().all(|usage| usage.proposals.is_empty()) {
@@ -118,11 +120,11 @@ impl Snapshot {
         }
         for destination in [Destination::InPlace, Destination::Pending, Destination::Withheld] {
             let Some(header) = self.header(&journal, destination) else { continue };
-            let before = std::mem::take(&mut forms);
-            forms = journal.apply(destination, before.clone());
-            let text = write_file(&header, &forms);
+            let before = std::mem::take(&mut fingerprints);
+            fingerprints = journal.apply(destination, before.clone());
+            let text = write_file(&header, &fingerprints);
             match destination {
-                Destination::InPlace if forms == before => {}
+                Destination::InPlace if fingerprints == before => {}
                 Destination::InPlace => write_atomically(&self.path, &text)?,
                 Destination::Pending => write_if_changed(&self.pending_path()?, &text)?,
                 Destination::Withheld => {}
@@ -183,7 +185,8 @@ impl Snapshot {
     /// Takes a test off an earlier run's pending snapshot, which goes when no test is left on it.
     fn withdraw(&self, test: &str) -> Result<()> {
         let path = self.pending_path()?;
-        let Some((mut header, forms)) = fs::read_to_string(&path).ok().and_then(|text| read_file(&text).ok())
+        let Some((mut header, fingerprints)) =
+            fs::read_to_string(&path).ok().and_then(|text| read_file(&text).ok())
         else {
             return Ok(());
         };
@@ -192,7 +195,7 @@ impl Snapshot {
         match header.similo_tests.len() {
             left if left == writers => Ok(()),
             0 => fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause)),
-            _ => write_atomically(&path, &write_file(&header, &forms)),
+            _ => write_atomically(&path, &write_file(&header, &fingerprints)),
         }
     }
 
@@ -239,9 +242,9 @@ fn write_if_changed(path: &Path, text: &str) -> Result<()> {
 }
 
 fn are_alike(a: &Fingerprint, b: &Fingerprint) -> bool {
-    let names = |form: &Fingerprint| {
+    let names = |fingerprint: &Fingerprint| {
         let naming = Identity::PROPERTIES.into_iter().filter(|property| property.syntax() != Syntax::Keyword);
-        Words::of(&naming.map(|property| &*form.identity[property]).collect::<Vec<_>>().join(" "))
+        Words::of(&naming.map(|property| &*fingerprint.identity[property]).collect::<Vec<_>>().join(" "))
     };
     let (ours, theirs) = (names(a), names(b));
     a.kind() == b.kind() && (ours.hashes.iter().any(|&word| theirs.has(word)) || a.identity == b.identity)

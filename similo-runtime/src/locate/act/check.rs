@@ -88,7 +88,7 @@ impl Deed for Count {
     }
 
     async fn attempt(&mut self, target: &Target<'_>) -> Result<(), Setback> {
-        let count = target.answer.rows.len();
+        let count = target.answer.indexes.len();
         if count == self.0 { Ok(()) } else { Err(Obstacle::State(items(count)).into()) }
     }
 }

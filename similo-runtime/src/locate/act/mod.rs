@@ -84,7 +84,7 @@ impl From<Obstacle> for Setback {
 impl Target<'_> {
     /// Runs a job of the page script on the control.
     async fn job(&self, mut request: Value) -> Result<Reply, Setback> {
-        self.answer.look.refer(&self.answer.rows, &mut request);
+        self.answer.look.refer(&self.answer.indexes, &mut request);
         request["count"] = self.answer.changes.into();
         let reply = tokio::time::timeout(self.clock.bound(), self.link.job(request, None)).await;
         unobstructed(reply.map_err(|_| too_slow(self.clock))??)

@@ -74,9 +74,9 @@ pub async fn reveal(search: &Search<'_>) -> WebDriverResult<bool> {
     let named = words[..words.len().saturating_sub(1).max(1)].join(" ");
     let stored = search
         .baseline
-        .forms
+        .fingerprints
         .iter()
-        .flat_map(|form| Property::CAPTIONS.map(|caption| form.hints[caption].to_string()));
+        .flat_map(|fingerprint| Property::CAPTIONS.map(|caption| fingerprint.hints[caption].to_string()));
     let by = query.by.clone().map(Selector::from).map(|by| json!({ "using": *by.name, "value": *by.query }));
     let sought = json!({ "job": "reveal", "by": by, "captions": stored.chain([named]).collect::<Vec<_>>() });
     let _turn = search.context.input_turn.lock().await;

@@ -264,11 +264,11 @@ impl Failure<'_> {
 
     /// The control in words, and the title of a dialog that it is not in.
     async fn details(&self, answer: &Answer) -> Option<(Option<String>, Option<String>)> {
-        let (search, row) = (Search::open(&answer.query, self.context).ok()?, *answer.rows.first()?);
+        let (search, index) = (Search::open(&answer.query, self.context).ok()?, *answer.indexes.first()?);
         let (_, mut described) =
-            search.resolve(&answer.look, &[], vec![(row, Default::default())]).await.ok()?;
+            search.resolve(&answer.look, &[], vec![(index, Default::default())]).await.ok()?;
         let mut request = json!({ "job": "dialog" });
-        answer.look.refer(&[row], &mut request);
+        answer.look.refer(&[index], &mut request);
         let dialog = search.link().job(request, None).await.ok()?.get("dialog").map(String::from);
         Some((described.pop().map(|control| control.element.to_string()), dialog))
     }

@@ -29,30 +29,30 @@ function keptLook(ticket) {
   return kept;
 }
 
-/** @param {string} ticket @param {number} row */
-export const keptElement = (ticket, row) => keptLook(ticket)?.elements[row];
+/** @param {string} ticket @param {number} index */
+export const keptElement = (ticket, index) => keptLook(ticket)?.elements[index];
 /** @param {string} ticket */
 export const keptScope = (ticket) => keptLook(ticket)?.scope ?? null;
 
 /**
- * @param {{ ticket: string, rows: number[], trials: { row: number, selectors: string }[] }} request
+ * @param {{ ticket: string, indexes: number[], trials: { index: number, selectors: string }[] }} request
  *   A trial's selectors are one to a line, and those that start with `/` or `./` are XPaths.
  * @param {Element | null} scope
- * @returns {[Element[] | null, number[]]} The rows' elements, or null if one has left the page. For each trial, the
- *   first selector that matches its row and nothing else, hidden elements included, or -1.
+ * @returns {[Element[] | null, number[]]} The indexes' elements, or null if one has left the page. For each trial, the
+ *   first selector that matches its index and nothing else, hidden elements included, or -1.
  */
-export function resolve({ ticket, rows, trials }, scope) {
+export function resolve({ ticket, indexes, trials }, scope) {
   const kept = keptLook(ticket);
   /** @type {Element[]} */
   const found = [];
-  for (const row of rows) {
-    const element = kept?.elements[row];
+  for (const index of indexes) {
+    const element = kept?.elements[index];
     if (element?.isConnected) append(found, element);
   }
   /** @type {number[]} */
   const chosen = [];
-  for (const { row, selectors } of trials) append(chosen, firstUnique(kept?.elements[row], selectors.split("\n"), scope));
-  return [found.length === rows.length ? found : null, chosen];
+  for (const { index, selectors } of trials) append(chosen, firstUnique(kept?.elements[index], selectors.split("\n"), scope));
+  return [found.length === indexes.length ? found : null, chosen];
 }
 
 /** @param {Element | undefined} element @param {string[]} selectors @param {Element | null} scope */
