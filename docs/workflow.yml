@@ -5,7 +5,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     env:
-      # The image has Google Chrome and its driver. Its Chromium is not allowed a sandbox, and cannot start.
+      # Use the runner's Google Chrome: the runner's Chromium cannot start its sandbox.
       SIMILO_BROWSER: chrome
     steps:
       - uses: actions/checkout@v7
