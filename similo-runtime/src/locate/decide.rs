@@ -128,7 +128,7 @@ impl Search<'_> {
         match judge(&question, &look.page, &self.settings.model, || look.rarity()) {
             Verdict::NeedsSurvey => Finding::NeedsSurvey,
             Verdict::Unchanged { elements, fingerprint } => {
-                found(&elements, How::Unchanged { fingerprint: fingerprint, plainly: true })
+                found(&elements, How::Unchanged { fingerprint, plainly: true })
             }
             Verdict::Changed { elements, change: Change::Sighted, .. } => found(&elements, How::Captured),
             Verdict::Changed { elements, change: Change::Chosen, .. }
@@ -151,7 +151,7 @@ impl Search<'_> {
                 let stored = &self.baseline.fingerprints[fingerprint];
                 let is_scored = change == Change::Healed && !self.query.is_list();
                 let how = How::Healed {
-                    fingerprint: fingerprint,
+                    fingerprint,
                     confidence: is_scored.then_some(assessment.confidence),
                     // A toast would be gone before a heal had waited for anything better.
                     is_certain: change == Change::Toggled
