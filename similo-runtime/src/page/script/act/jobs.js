@@ -182,11 +182,11 @@ const FOLLOWING_JOBS = {
     const aim = host && !fits(host, ":hover") ? await aimAt(host, false) : { obstacle: "unreachable" };
     return "obstacle" in aim ? {} : pointAt(/** @type {Aim} */ (aim), "hover");
   },
-  appeared({ ticket, rows, actionAge, countsToggle }) {
+  appeared({ ticket, indexes, actionAge, countsToggle }) {
     const time = actionTime(actionAge);
     let haveAll = true;
-    for (const row of rows) {
-      const element = keptElement(ticket, row);
+    for (const index of indexes) {
+      const element = keptElement(ticket, index);
       haveAll &&= !!element && (hasAppeared(element, time) || (countsToggle && (changeLog.toggled.get(element) ?? -1) >= time));
     }
     return { haveAll };
@@ -195,11 +195,11 @@ const FOLLOWING_JOBS = {
 
 /** @param {any} request @param {Element | null} scope @returns {Promise<[string, Element | null]>} */
 export async function act(request, scope) {
-  const { job, ticket, rows, count } = request;
+  const { job, ticket, indexes, count } = request;
   let reply;
   if (Object.hasOwn(FOLLOWING_JOBS, job)) reply = await FOLLOWING_JOBS[job]?.(request, scope);
   else {
-    const control = keptElement(ticket, rows[0]);
+    const control = keptElement(ticket, indexes[0]);
     const subject = control?.isConnected && { control, isSameRecord: recordCheck(control, keptScope(ticket), count) };
     reply = subject ? await CONTROL_JOBS[job]?.(subject, request) : { obstacle: "redrawn" };
   }
