@@ -1,10 +1,10 @@
 //! How captions are compared, what is learnt from them, and what is taken out of them.
 
-use similo_runtime::fingerprint::written::{fits, pattern};
+use similo_runtime::fingerprint::written::{Counts, fits, pattern};
 use similo_runtime::fingerprint::{Data, Redacted, Secrets, Syntax, learn};
 
 fn pattern_of(text: &str) -> Redacted {
-    pattern(&Secrets::default().redact(text, Syntax::Prose), false)
+    pattern(&Secrets::default().redact(text, Syntax::Prose), Counts::Worded)
 }
 
 #[test]

@@ -22,6 +22,14 @@ fn another_caption_is_never_silent() {
 }
 
 #[test]
+fn the_amount_that_a_radio_button_chooses_is_no_count() {
+    let radio = |caption| format!("<label><input type=radio name=plan data-it> {caption}</label>");
+    let stage = Stage::having(&radio("5 beds (2)"));
+    stage.fate(&radio("5 beds (7)")).is_silent();
+    assert_ne!(stage.fate(&radio("50 beds (2)")), Fate::Silent);
+}
+
+#[test]
 fn a_badge_and_a_fields_own_value_are_free() {
     let stage = Stage::having(&button("Jobs <span class=badge>4</span>"));
     stage.fate(&button("Jobs <span class=badge>12</span>")).is_silent();

@@ -110,3 +110,11 @@ fn a_control_that_was_captured_behind_a_dialog_stays_clean_there() {
     let page = "<h2>Beds</h2><button data-it>Save</button><dialog id=d><button>Save</button></dialog><script>d.showModal()</script>";
     Stage::having(page).fate_of(page, locate!("control")).is_silent();
 }
+
+#[test]
+fn a_page_that_only_asks_is_the_home_of_its_answer() {
+    let page = |question| format!("<h1>{question}</h1><p><button data-it>Confirm</button>");
+    let stage = Stage::having(&page("Archive this plot?"));
+    stage.fate(&page("Archive this plot?")).is_silent();
+    stage.fate(&page("Delete this plot?")).is_refused("Archive");
+}

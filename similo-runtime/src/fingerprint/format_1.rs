@@ -5,7 +5,7 @@ use super::home::{Holder, Home, Title};
 use super::identity::Kind;
 use super::marks::{PageMarks, is_shared, mark_of_text};
 use super::mask::{ANY, TOKEN, mask};
-use super::page::{Element, Flags};
+use super::page::Element;
 use super::property::Property::{self, *};
 use super::property::{Syntax, Values};
 use super::stored::{Extent, Fingerprint};
@@ -43,7 +43,7 @@ impl Fingerprint {
                 .take(2)
                 .find(|part| is_apt(part) && !part.contains(TOKEN))?;
             (!caption.contains(apt) && !self.hints[Text].contains(apt))
-                .then(|| written::pattern(&self.hints[property].edit(|_| apt), false))
+                .then(|| written::pattern(&self.hints[property].edit(|_| apt), written::Counts::Worded))
         };
         let has_neighbours = self.anchors.iter().any(|anchor| anchor.source == Row);
         let is_in_a_row = has_neighbours || (self.kind() != Kind::Field && !is_shared(&self.hints[Region]));
@@ -94,11 +94,7 @@ impl Fingerprint {
                 || hint.contains(TOKEN)
                 || found.contains(ANY)
                 || mask(found, Syntax::Prose) == **hint
-                || element.page.reads_as(
-                    &written::pattern(hint, element.is(Flags::BADGE)),
-                    found,
-                    element.is(Flags::BADGE),
-                )
+                || element.page.reads_as(&written::pattern(hint, element.counts()), found, element.counts())
         };
         self.extent != Extent::One || element.page.is_scoped || Property::CAPTIONS.into_iter().all(is_kept)
     }

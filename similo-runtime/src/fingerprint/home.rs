@@ -71,7 +71,7 @@ pub struct Home(pub Vec<Title>);
 impl Title {
     /// Whether a text of the element's page is this title.
     pub fn is(&self, raw: &str, element: Element) -> bool {
-        element.page.reads_as(&self.text, raw, false)
+        element.page.reads_as(&self.text, raw, written::Counts::Worded)
             && self.hash.as_ref().is_none_or(|hash| short_hash(raw).starts_with(hash))
     }
 }
@@ -81,7 +81,7 @@ impl Home {
         let secrets = &element.page.secrets;
         let title = |(holder, raw): (Holder, &str)| Title {
             holder,
-            text: written::pattern(&secrets.redact(raw, Syntax::Prose), false),
+            text: written::pattern(&secrets.redact(raw, Syntax::Prose), written::Counts::Worded),
             hash: secrets
                 .hash(raw, Syntax::Prose)
                 .filter(|_| holder.is_record() && mask(raw, Syntax::Prose) != raw),
@@ -137,7 +137,9 @@ pub fn titles_of<'a>(element: Element<'a>) -> impl Iterator<Item = (Holder, &'a 
     let is_own = move |holder, title: &str| {
         title == element.name().raw || (holder == Holder::Question && !element.kind().is_control())
     };
-    titles.filter(move |&(holder, title)| !title.is_empty() && (is_holder(holder) || !is_own(holder, title)))
+    titles
+        .chain(what_it_confirms(element))
+        .filter(move |&(holder, title)| !title.is_empty() && (is_holder(holder) || !is_own(holder, title)))
 }
 
 /// The cell that a person would name the element's row by, unless the element says it itself.
@@ -158,4 +160,13 @@ pub fn record_name(element: Element<'_>) -> Option<&str> {
                 .filter(|cell| is_anything(cell) && element.has(Property::Column) | (cells().count() == 1))
         })?;
     (element.is(Flags::RECORD) || !element.name().raw.contains(name)).then_some(name)
+}
+
+/// A page's own heading is no home, unless the page is itself a question.
+fn what_it_confirms(element: Element<'_>) -> Option<(Holder, &str)> {
+    let is_an_answer = element.kind() == Kind::Action
+        && !element.has(Property::Home)
+        && element.caption().words().hashes.len() == 1
+        && element.caption().words().concepts.has("confirm");
+    Some((Holder::Question, element.get(Property::Section).parts().next().filter(|_| is_an_answer)?))
 }

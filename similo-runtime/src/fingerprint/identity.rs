@@ -89,7 +89,7 @@ impl Identity {
         match property.syntax() {
             _ if pattern == text.raw => true,
             Syntax::Keyword => false,
-            Syntax::Prose => element.page.reads_as(pattern, &text.raw, element.is(Flags::BADGE)),
+            Syntax::Prose => element.page.reads_as(pattern, &text.raw, element.counts()),
             Syntax::Code | Syntax::Link => code_fits(pattern, &text.general()) || as_typed(),
         }
     }
@@ -160,7 +160,7 @@ impl Identity {
 pub fn pattern_of(element: Element, property: Property) -> Redacted {
     let text = element.redacted(property);
     match property.syntax() {
-        Syntax::Prose => written::pattern(&text, element.is(Flags::BADGE)),
+        Syntax::Prose => written::pattern(&text, element.counts()),
         syntax => text.edit(|text| generalize(text, syntax)),
     }
 }

@@ -215,8 +215,8 @@ impl Page {
     }
 
     /// Whether a text of this page reads as a stored pattern, with or without what the test typed in it.
-    pub fn reads_as(&self, pattern: &str, raw: &str, has_badge: bool) -> bool {
-        let fits = |text: &str| written::fits(pattern, &written::pattern_of(text, has_badge));
+    pub fn reads_as(&self, pattern: &str, raw: &str, counts: written::Counts) -> bool {
+        let fits = |text: &str| written::fits(pattern, &written::pattern_of(text, counts));
         pattern == raw
             || fits(&mask(raw, Syntax::Prose))
             || (!self.secrets.is_empty() && fits(&self.secrets.redact(raw, Syntax::Prose)))
@@ -314,6 +314,14 @@ impl<'a> Element<'a> {
             || (outer.raw(Property::Text) == inner.raw(Property::Text)
                 && outer.subtree().len() < 40
                 && !holds_another_control())
+    }
+
+    pub fn counts(self) -> written::Counts {
+        match self.raw(Property::Role) {
+            _ if self.is(Flags::BADGE) => written::Counts::Badge,
+            "radio" | "menuitemradio" | "option" => written::Counts::Bracketed,
+            _ => written::Counts::Worded,
+        }
     }
 
     pub fn is_usable(self) -> bool {

@@ -153,7 +153,11 @@ impl Fingerprint {
             let is_in_hints = self.identity.is_format_1 && self.identity[property].contains(NUMBER);
             let (old, pattern) = (&self.identity[property], &mut learnt.identity.patterns[property]);
             if property.syntax() == Syntax::Prose {
-                let old = if is_in_hints { &written::pattern(&self.hints[property], false) } else { old };
+                let old = if is_in_hints {
+                    &written::pattern(&self.hints[property], written::Counts::Worded)
+                } else {
+                    old
+                };
                 *pattern = learn(old, pattern, Data::NumbersAndNames)?;
             } else if !(pattern_fits(old, pattern, property)
                 || (self.identity.is_format_1 && property == Property::Role))

@@ -31,22 +31,33 @@ pub(super) struct Piece<'t> {
     pub span: Range<usize>,
 }
 
-/// The text with `{n}` for each count, date and time. `has_badge` says that a number at its edge is drawn as a counter.
-pub fn pattern(text: &Redacted, has_badge: bool) -> Redacted {
-    text.edit(|text| pattern_of(text, has_badge))
+/// Which numbers in a text are counts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counts {
+    /// Those that its words show to be.
+    Worded,
+    /// Also one at its edge, which is drawn as a counter.
+    Badge,
+    /// Only those in brackets: "5 seats" is what a radio button chooses.
+    Bracketed,
 }
 
-pub(super) fn pattern_of(text: &str, has_badge: bool) -> String {
+/// The text with `{n}` for each count, date and time.
+pub fn pattern(text: &Redacted, counts: Counts) -> Redacted {
+    text.edit(|text| pattern_of(text, counts))
+}
+
+pub(super) fn pattern_of(text: &str, counts: Counts) -> String {
     if !text.bytes().any(|byte| byte.is_ascii_digit()) && !text.ends_with(" ago") {
         return text.into();
     }
     let pieces = pieces(text);
     let (mut pattern, mut done, mut at) = (String::new(), 0, 0);
     while at < pieces.len() {
-        let is_badge = has_badge
+        let is_badge = counts == Counts::Badge
             && pieces[at].sort == Sort::Number
             && (at == 0 || pieces[at + 1..].iter().all(|rest| rest.text == "+"));
-        let counted = (is_badge || is_count(&pieces, at))
+        let counted = (is_badge || is_count(&pieces, at, counts))
             .then(|| 1 + usize::from(pieces.get(at + 1).is_some_and(|next| next.text == "+")));
         if let Some(length) = date_length(&pieces[at..]).or_else(|| elapsed_length(&pieces, at)).or(counted) {
             pattern.extend([&text[done..pieces[at].span.start], NUMBER]);
@@ -244,7 +255,7 @@ fn is_a(sort: &str, piece: Option<&Piece>) -> bool {
     )
 }
 
-fn is_count(pieces: &[Piece], at: usize) -> bool {
+fn is_count(pieces: &[Piece], at: usize, counts: Counts) -> bool {
     let (before, next) = (at.checked_sub(1).map(|at| &pieces[at]), pieces.get(at + 1));
     if pieces[at].sort != Sort::Number || is_a("unit", next) || is_a("period", next) {
         return false;
@@ -258,9 +269,10 @@ fn is_count(pieces: &[Piece], at: usize) -> bool {
             && next.text.starts_with(char::is_lowercase)
             && (next.text.ends_with('s') || pieces[at].text == "1")
     });
+    let is_worded = (opens && is_plural)
+        || (is_a("counted", next) && before.is_none_or(|before| opens || before.sort == Sort::Word));
     is_bracketed
-        || (opens && is_plural)
-        || (is_a("counted", next) && before.is_none_or(|before| opens || before.sort == Sort::Word))
+        || (is_worded && (counts != Counts::Bracketed || before.is_some_and(|before| before.text == "(")))
 }
 
 /// How many of the first pieces are a date or a time.

@@ -215,7 +215,7 @@ fn says_the_same(stored: &Fingerprint, element: Element) -> bool {
     let words = || {
         element.raw(words_of(element).unwrap_or(if element.kind() == Kind::Content { Text } else { Lead }))
     };
-    stored.says.is_empty() || element.page.reads_as(&stored.says, words(), element.is(Flags::BADGE))
+    stored.says.is_empty() || element.page.reads_as(&stored.says, words(), element.counts())
 }
 
 /// Words of its own are enough to know an element by, in any style.
