@@ -38,7 +38,7 @@ pub struct Evidence {
     /// A control with a caption can score more, so more is asked of it.
     pub has_caption: bool,
     pub is_caption_equal: bool,
-    /// Nothing else had the caption at capture, and no other element of its kind has it now.
+    /// Nothing else had the caption, or a value's label, at capture, and no other element of its kind has it now.
     pub is_sole_namesake: bool,
     /// It is a field of the record that told the control from its twins.
     pub is_records_field: bool,
@@ -100,6 +100,14 @@ impl<'a> Matcher<'a> {
                 .skip(1)
                 .chain(peers.clone())
                 .all(|other| other.caption().words().gist != gist);
+        // A displayed value goes by the words before it.
+        let label = scorer.target.get(Lead).words().gist;
+        let has_its_label = |other: Element| other.get(Lead).words().gist == label;
+        let is_sole_labelled = [kind, stored.kind()] == [Kind::Content; 2]
+            && stored.has_any_text()
+            && label != 0
+            && has_its_label(element)
+            && !past.candidates().skip(1).chain(peers.clone()).any(has_its_label);
         let next_content = peers.map(|other| scorer.quick_score(other)).fold(-2.0, f32::max);
         let target = &scorer.target;
         let has_same = |property| stored.identity.is_named_alike(element, property);
@@ -136,7 +144,7 @@ impl<'a> Matcher<'a> {
             is_same_kind: kind == stored.kind(),
             has_caption: names.target_has_caption,
             is_caption_equal: names.best.equal > 0.0,
-            is_sole_namesake,
+            is_sole_namesake: is_sole_namesake || is_sole_labelled,
             is_records_field: matches!(kind, Kind::Field | Kind::Toggle)
                 && element.raw(Role) == stored.hints[Role]
                 && held == stored.anchors.len()
