@@ -71,7 +71,7 @@ fn a_name_that_only_a_person_would_read_is_read() {
 
 #[test]
 fn roles_and_names_are_the_browsers_own() {
-    let page = "<h2>Beds</h2><a href=/a>Plan <img alt=map src=data:, width=9 height=9></a><button title=Up></button><input type=submit>
+    let page = "<h2>Beds</h2><a href=/a>Plan <img alt=map src=data:, width=9 height=9></a><button title=Up></button><input type=submit value=Sow>
         <label>Find <input type=search></label><label for=n>Rows</label><input id=n type=number><input placeholder=Crop list=l><datalist id=l></datalist>
         <select aria-label=One><option>A</select><select aria-label=Many multiple><option>A</select><textarea aria-labelledby=t></textarea><i id=t hidden>Notes</i>
         <label><input type=checkbox> Dug</label><label><input type=radio> Sown</label><input type=range aria-label=Shade><div role=switch aria-checked=false>Lights</div>";
