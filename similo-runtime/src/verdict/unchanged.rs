@@ -145,9 +145,14 @@ pub fn twins<'a>(stored: &Fingerprint, page: &'a Page) -> Vec<Element<'a>> {
             || element.get(Class).masked() == stored.hints[Class]
             || (stored.position.is_none() && says_it_alone(stored, element))
     };
-    // Format 1 counted what is clipped away or blocked.
+    // Format 1 counted what is clipped away or blocked. Other fonts move it a little, and a closed drawer far.
+    let stands_as_then = |element: Element| {
+        let (then, now) = (stored.rect, element.node.rect);
+        (now.x - then.x).abs() <= 30.0 + then.x.abs() / 10.0
+            && (now.y - then.y).abs() <= 30.0 + then.y.abs() / 4.0
+    };
     let is_as_in_format_1 = |element: Element| {
-        stored.identity.is_format_1 && (stored.position.is_some() || element.node.rect == stored.rect)
+        stored.identity.is_format_1 && (stored.position.is_some() || stands_as_then(element))
     };
     let is_in_view = |element: Element| {
         if is_as_in_format_1(element) {
