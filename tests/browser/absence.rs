@@ -201,3 +201,17 @@ fn a_row_whose_name_was_marked_or_cut_is_not_gone() {
         assert!(stage.gone(&page, locate!("control")).is_err(), "{name}");
     }
 }
+
+#[test]
+fn a_gate_or_a_wait_under_the_sites_header_proves_nothing() {
+    let header = "<header><nav><a href=/beds>Beds</a> <a href=/shed>Shed</a></nav></header>";
+    let stage = Stage::having(&format!("{header}<button data-it>Water all</button>"));
+    assert_eq!(stage.gone(header, locate!("control")), Ok(()));
+    for content in [
+        "<h1>One more step</h1><label>Verification code <input></label><button>Verify</button>",
+        "<h1>Which garden is yours?</h1><input aria-label=Garden><button>Go</button>",
+        "<p>Fetching your beds…</p>",
+    ] {
+        assert!(stage.gone(&format!("{header}{content}"), locate!("control")).is_err(), "{content}");
+    }
+}

@@ -159,3 +159,100 @@ fn a_toggle_keeps_its_other_words() {
         });
     }
 }
+
+#[test]
+fn a_name_of_one_word_goes_on_in_the_next_cell() {
+    let page = |first: &str, second: &str| {
+        format!(
+            "<table><tr><td>{first}<td>{second}<td><button data-it>Evict</button><tr><td>Vole<td>Bank<td><button>Evict</button></table>"
+        )
+    };
+    let stage = Stage::having(&page("Mole", "Meadow"));
+    stage
+        .fate(&page("Mole", "Orchard"))
+        .is_reviewed(r#"in a row with "Orchard", not in a row with "Meadow""#);
+    stage.accept("control");
+    stage.fate(&page("Mole", "Hedge")).is_silent();
+    Stage::having(&page("Mole", "Active")).fate(&page("Mole", "Suspended")).is_silent();
+    Stage::having(&page("Old Mole", "Meadow")).fate(&page("Old Mole", "Orchard")).is_silent();
+}
+
+#[test]
+fn a_row_is_known_by_a_name_that_is_never_stored() {
+    let rows: [fn(&str) -> String; 3] = [
+        |name| format!("<tr><td><input value={name}><td><button>Evict</button></tr>"),
+        |name| format!("<div class=guest><input value={name}><button>Evict</button></div>"),
+        |name| {
+            format!(
+                "<li>Somebody has dug a very long tunnel under the lawn again, and it was the {name} <button>Evict</button></li>"
+            )
+        },
+    ];
+    for row in rows {
+        let page = |names: [&str; 2]| {
+            let rows = names.map(|name| {
+                row(name).replace("<button", if name == "Stoat" { "<button data-it" } else { "<button" })
+            });
+            format!("{}{}", if rows[0].starts_with("<tr") { "<table>" } else { "" }, rows.concat())
+        };
+        let stage = Stage::having(&page(["Stoat", "Shrew"]));
+        assert!(!stage.snapshot("control").contains("Stoat"));
+        stage.fate(&page(["Shrew", "Stoat"])).is_silent();
+        stage.fate(&page(["Weasel", "Shrew"])).is_refused("another row");
+    }
+}
+
+#[test]
+fn a_part_of_a_typed_name_is_another_record() {
+    let stage = Stage::new();
+    let found = async |tab: Tab| {
+        tab.find(By::Tag("input")).await?.send_keys("Quokka 2").await?;
+        Ok(locate!("control", By::Css("[data-it]")).timeout(ONE_LOOK).await.map(drop)?)
+    };
+    stage.on(&format!("<input>{}", rows(["Quokka 2", "Vole"], "Quokka 2")), found);
+    stage.on(&format!("<input>{}", rows(["Quokka", "Vole"], "Quokka")), async |tab| {
+        tab.find(By::Tag("input")).await?.send_keys("Quokka 2").await?;
+        assert!(locate!("control").timeout(ONE_LOOK).await.is_err_and(|error| error.is_refusal()));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_menu_in_a_portal_is_at_home_in_the_row_of_its_button() {
+    let page = |open: &str| {
+        let row = |name| {
+            format!(
+                "<tr><td>{name}<td><button id={name} aria-haspopup=menu aria-expanded={}>More</button>",
+                name == open
+            )
+        };
+        format!(
+            "<table>{}{}</table><div role=menu aria-labelledby={open}><button role=menuitem data-it>Evict</button></div>",
+            row("Mole"),
+            row("Vole")
+        )
+    };
+    let stage = Stage::having(&page("Mole"));
+    stage.fate(&page("Mole")).is_silent();
+    assert_ne!(stage.fate(&page("Vole")), Fate::Silent);
+}
+
+#[test]
+fn a_bare_delete_is_at_home_under_its_pages_heading() {
+    let page = |title: &str, caption: &str| {
+        format!("<h1>{title}</h1><p>Some details</p><button data-it>{caption}</button>")
+    };
+    let stage = Stage::having(&page("Order 1041", "Delete"));
+    stage.fate(&page("Order 2208", "Delete")).is_silent();
+    stage.fate(&page("Your account", "Delete")).is_reviewed(r#"on the page "Your account""#);
+    Stage::having(&page("Beds", "Print")).fate(&page("Tools", "Print")).is_silent();
+}
+
+#[test]
+fn an_icon_is_the_caption_of_a_button_that_has_no_words() {
+    let page =
+        |icon: &str| format!("<button data-testid=act data-it><i class='fa fa-{icon}'></i>&nbsp;</button>");
+    let stage = Stage::having(&page("leaf"));
+    stage.fate(&page("leaf")).is_silent();
+    assert_ne!(stage.fate(&page("fire")), Fate::Silent);
+}

@@ -363,7 +363,12 @@ fn a_list_that_its_by_has_emptied_is_empty() {
 
 #[test]
 fn containing_doubts_a_name_that_is_marked_or_being_edited_and_takes_no_part_of_a_word() {
-    for (cell, is_absent) in [("Ann (you)", false), ("<input value=Ann>", false), ("<b>Ann</b>abel", true)] {
+    for (cell, is_absent) in [
+        ("Ann (you)", false),
+        ("<input value=Ann>", false),
+        ("<b>Ann</b> Leeson", false),
+        ("<b>Ann</b>abel", true),
+    ] {
         captured().on(&table(&["Bob"]).replace("<td>Bob", &format!("<td>{cell}")), async |_| {
             let error = rows().containing("Ann").timeout(ONE_LOOK).await.unwrap_err();
             assert_eq!(error.is_absence(), is_absent, "{cell}: {error}");

@@ -270,3 +270,13 @@ fn an_echo_is_left_out_however_the_page_formats_it() {
         );
     }
 }
+
+#[test]
+fn the_host_of_a_typed_address_is_an_echo_too() {
+    let stage = Stage::new();
+    stage.on("<input><button>Join quokkaworks.example</button>", async |tab| {
+        tab.find(By::Tag("input")).await?.send_keys("ida@quokkaworks.example").await?;
+        locate!("control", By::Tag("button")).await.map(drop)
+    });
+    assert!(!stage.snapshot("control").contains("quokkaworks"));
+}

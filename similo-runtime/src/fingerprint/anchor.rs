@@ -5,13 +5,16 @@ use std::collections::HashSet;
 use super::home::record_name;
 use super::identity::Kind;
 use super::lexicon;
-use super::mask::{TYPED, generalize};
+use super::mask::{ANY, TYPED, generalize};
 use super::page::{Element, Flags, Page};
 use super::property::Property::{self, *};
 use super::property::Syntax;
 use super::redact::{Redacted, Secrets};
 use super::short_hash;
 use super::words::Words;
+
+/// Enough to tell a row from a few others, and too few to find a value by.
+const UNSTORED_DIGITS: usize = 3;
 
 /// One part of one property, such as the name in a row or the heading above a form.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -39,6 +42,13 @@ impl Anchor {
 
     fn exact(source: Property, raw: &str, secrets: &Secrets) -> Self {
         Self { hash: secrets.hash(raw, source.syntax()), ..Self::general(source, raw, secrets) }
+    }
+
+    /// For what names a record and is never stored: the value of its field, or its text past the part that is read.
+    fn of_unstored(element: Element) -> Option<Self> {
+        let raw = element.get(Home).parts().find(|entry| entry.starts_with("unstored: "))?;
+        let hash = element.page.secrets.hash(raw, Syntax::Prose)?;
+        Some(Self::new(Home, ANY.into(), Some(hash[..hash.len().min(UNSTORED_DIGITS)].into())))
     }
 
     /// Where to look for it. A card's title is its row's text among other cards, and a heading when alone.
@@ -195,6 +205,9 @@ impl<'a> Selection<'a> {
         }
         let whole_row = Anchor::exact(Row, self.element.raw(Row), &self.element.page.secrets);
         self.take(Some(whole_row).filter(|anchor| self.element.has(Row) && self.is_allowed(anchor)));
+        self.take(
+            Anchor::of_unstored(self.element).filter(|it| !self.barred.contains(&Row) && self.is_allowed(it)),
+        );
     }
 
     /// `delete-0`, `delete-1`, `delete-2` name places, and a generated id names nothing.

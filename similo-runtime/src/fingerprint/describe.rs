@@ -57,6 +57,7 @@ impl Title {
     pub fn describe(&self) -> Redacted {
         let relation = match self.holder {
             Holder::Record | Holder::OnlyRecord => "in the row",
+            Holder::NextCell => "in a row with",
             Holder::Field => "beside the field",
             Holder::Beside => "beside",
             Holder::Group => "under",
@@ -64,6 +65,7 @@ impl Title {
             Holder::Tab => "in the tab",
             Holder::Question => "under the question",
             Holder::Dialog => "in the dialog",
+            Holder::Page => "on the page",
         };
         redacted!("{} {}", relation, self.text.quoted_briefly())
     }
@@ -126,7 +128,7 @@ pub fn changes(old: &Fingerprint, new: &Fingerprint) -> Redacted {
     }
     if changes.is_empty() {
         changes.extend(
-            [Class, Container]
+            [Icon, Class, Container]
                 .into_iter()
                 .filter(|&it| old.hints[it] != new.hints[it])
                 .map(|it| change(it.key(), &old.hints[it], &new.hints[it])),

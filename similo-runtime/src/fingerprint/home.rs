@@ -3,7 +3,8 @@
 use super::anchor::{is_key, is_name};
 use super::identity::Kind;
 use super::learn::{Data, learn};
-use super::mask::{NAME, mask};
+use super::marks::is_shared;
+use super::mask::{NAME, TYPED, generalize, mask};
 use super::page::{Element, Flags};
 use super::property::{Property, Syntax};
 use super::redact::Redacted;
@@ -16,6 +17,8 @@ pub enum Holder {
     Record,
     /// One that is alone.
     OnlyRecord,
+    /// The cell that goes on from a record's name of one word, as a surname does.
+    NextCell,
     /// The field that a button stands with.
     Field,
     /// The few words that it stands with.
@@ -26,13 +29,16 @@ pub enum Holder {
     /// What a dialog asks.
     Question,
     Dialog,
+    /// The page's own heading, for a button that does harm and does not say to what.
+    Page,
 }
 
 impl Holder {
     /// With their names in snapshots and in the page script.
-    pub const ALL: [(Self, &str); 9] = [
+    pub const ALL: [(Self, &str); 11] = [
         (Self::Record, "record"),
         (Self::OnlyRecord, "only-record"),
+        (Self::NextCell, "next-cell"),
         (Self::Field, "field"),
         (Self::Beside, "beside"),
         (Self::Group, "group"),
@@ -40,6 +46,7 @@ impl Holder {
         (Self::Tab, "tab"),
         (Self::Question, "question"),
         (Self::Dialog, "dialog"),
+        (Self::Page, "page"),
     ];
 
     pub fn key(self) -> &'static str {
@@ -53,6 +60,11 @@ impl Holder {
     pub fn is_record(self) -> bool {
         matches!(self, Self::Record | Self::OnlyRecord)
     }
+
+    /// Its whole title can be learnt to be data.
+    fn may_be_any_name(self) -> bool {
+        matches!(self, Self::OnlyRecord | Self::NextCell | Self::Page)
+    }
 }
 
 /// One thing that a control is in.
@@ -60,9 +72,12 @@ impl Holder {
 pub struct Title {
     pub holder: Holder,
     pub text: Redacted,
-    /// For a record whose name is masked.
+    /// For a record whose name is masked, or `WHOLLY_TYPED`.
     pub hash: Option<String>,
 }
+
+/// Typed text has no hash. This keeps "Mill" from passing for the "Mill 2" that a test typed.
+const WHOLLY_TYPED: &str = "typed";
 
 /// Nearest first. It is empty for a control that is at home on every page.
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -72,21 +87,34 @@ impl Title {
     /// Whether a text of the element's page is this title.
     pub fn is(&self, raw: &str, element: Element) -> bool {
         element.page.reads_as(&self.text, raw, written::Counts::Worded)
-            && self.hash.as_ref().is_none_or(|hash| short_hash(raw).starts_with(hash))
+            && self.hash.as_deref().is_none_or(|hash| match hash {
+                WHOLLY_TYPED => element.page.secrets.has_a_whole_one(raw),
+                hash => short_hash(raw).starts_with(hash),
+            })
     }
 }
 
 impl Home {
     pub fn of(element: Element) -> Self {
         let secrets = &element.page.secrets;
-        let title = |(holder, raw): (Holder, &str)| Title {
-            holder,
-            text: written::pattern(&secrets.redact(raw, Syntax::Prose), written::Counts::Worded),
-            hash: secrets
-                .hash(raw, Syntax::Prose)
-                .filter(|_| holder.is_record() && mask(raw, Syntax::Prose) != raw),
+        let title = |(holder, raw): (Holder, &str)| {
+            let text = written::pattern(&secrets.redact(raw, Syntax::Prose), written::Counts::Worded);
+            let hash = match holder {
+                _ if !holder.is_record() => None,
+                _ if secrets.has_a_whole_one(raw) && text.contains(TYPED) => Some(WHOLLY_TYPED.into()),
+                _ => secrets.hash(raw, Syntax::Prose).filter(|_| mask(raw, Syntax::Prose) != raw),
+            };
+            // The number in "Order 1042" is a generated id.
+            let text =
+                if holder == Holder::Page { text.edit(|it| generalize(it, Syntax::Prose)) } else { text };
+            Title { holder, text, hash }
         };
-        Self(titles_of(element).map(title).collect())
+        Self(titles_of(element).chain(next_cell(element)).map(title).collect())
+    }
+
+    /// Without the cell after a record's name, which may stand anywhere in its row.
+    pub fn around(&self) -> impl Iterator<Item = &Title> {
+        self.0.iter().filter(|title| title.holder != Holder::NextCell)
     }
 
     /// A `<fieldset>` may become a `<section>`, so only the titles count.
@@ -97,10 +125,16 @@ impl Home {
             title.holder == Holder::OnlyRecord && holder == Holder::Record && title.text.contains(NAME)
         };
         let is_same = |(title, (holder, raw)): (&Title, &(Holder, &str))| {
-            (title.is(raw, element) || (title.holder.is_record() && holder.is_record() && title.text == NAME))
+            (title.is(raw, element)
+                || (title.text == NAME && (title.holder == *holder || holder.is_record())))
                 && !has_gained_neighbours(title, *holder)
         };
-        found.len() == self.0.len() && self.0.iter().zip(&found).all(is_same)
+        let is_in_its_row = |cell: &Title| {
+            cell.text == NAME || element.get(Property::Row).parts().any(|raw| cell.is(raw, element))
+        };
+        found.len() == self.around().count()
+            && self.around().zip(&found).all(is_same)
+            && self.title(|holder| holder == Holder::NextCell).is_none_or(is_in_its_row)
     }
 
     pub fn title(&self, is_wanted: impl Fn(Holder) -> bool) -> Option<&Title> {
@@ -112,7 +146,7 @@ impl Home {
         let learn = |(old, new): (&Title, &Title)| {
             let text = match (old.holder, new.holder) {
                 _ if old == new => return Some(new.clone()),
-                (Holder::OnlyRecord, Holder::OnlyRecord) => NAME.into(),
+                (old, new) if old == new && old.may_be_any_name() => NAME.into(),
                 (old, new) if old.is_record() || new.is_record() => return None,
                 _ => learn(&old.text, &new.text, Data::NumbersAndNames)?,
             };
@@ -138,7 +172,7 @@ pub fn titles_of<'a>(element: Element<'a>) -> impl Iterator<Item = (Holder, &'a 
         title == element.name().raw || (holder == Holder::Question && !element.kind().is_control())
     };
     titles
-        .chain(what_it_confirms(element))
+        .chain(what_its_page_is_about(element))
         .filter(move |&(holder, title)| !title.is_empty() && (is_holder(holder) || !is_own(holder, title)))
 }
 
@@ -162,11 +196,34 @@ pub fn record_name(element: Element<'_>) -> Option<&str> {
     (element.is(Flags::RECORD) || !element.name().raw.contains(name)).then_some(name)
 }
 
-/// A page's own heading is no home, unless the page is itself a question.
-fn what_it_confirms(element: Element<'_>) -> Option<(Holder, &str)> {
-    let is_an_answer = element.kind() == Kind::Action
-        && !element.has(Property::Home)
-        && element.caption().words().hashes.len() == 1
-        && element.caption().words().concepts.has("confirm");
-    Some((Holder::Question, element.get(Property::Section).parts().next().filter(|_| is_an_answer)?))
+/// One word is a poor name: "Ann | Lee" is not "Ann | Vance", nor "Acme | Staging" "Acme | Production".
+fn next_cell(element: Element<'_>) -> Option<(Holder, &str)> {
+    let (_, name) = titles_of(element).find(|(holder, _)| holder.is_record())?;
+    let is_words = |text: &str, most| {
+        text.split(' ').count() <= most && text.chars().all(|c| c.is_alphabetic() || " -'".contains(c))
+    };
+    let is_weak = is_words(name, 1) && !element.page.secrets.are_in(name, Syntax::Prose);
+    let next = element.get(Property::Row).parts().skip_while(|cell| *cell != name).nth(1)?;
+    let is_more_of_it = is_words(next, 2)
+        && is_name(next)
+        && !next.starts_with(char::is_lowercase)
+        && Words::of(next).concepts.actions().is_empty()
+        && !element.name().raw.contains(next);
+    (is_weak && is_more_of_it && element.kind().is_control()).then_some((Holder::NextCell, next))
+}
+
+/// A page's own heading is no home, unless nothing else says what a bare Confirm or Delete is for.
+fn what_its_page_is_about(element: Element<'_>) -> Option<(Holder, &str)> {
+    let caption = element.caption().words();
+    let is_bare = element.kind() == Kind::Action && !element.has(Property::Home) && caption.hashes.len() == 1;
+    let does_harm =
+        !caption.concepts.among("grave").is_empty() && caption.concepts.among("harmless").is_empty();
+    let holder = match () {
+        _ if is_bare && caption.concepts.has("confirm") => Holder::Question,
+        _ if is_bare && does_harm && !element.page.is_scoped && !is_shared(element.raw(Property::Region)) => {
+            Holder::Page
+        }
+        _ => return None,
+    };
+    Some((holder, element.get(Property::Section).parts().next()?))
 }

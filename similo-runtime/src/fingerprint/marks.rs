@@ -93,8 +93,15 @@ pub fn mark_of_text(text: &str) -> Option<String> {
     (!letters.is_empty()).then(|| short_hash(&letters)[..5].into())
 }
 
+/// A field for the code of a second factor counts too.
 pub fn has_password(page: &Page) -> bool {
-    page.flagged(Flags::SHOWN).any(|element| element.raw(Type) == "password")
+    let is_for_a_code = |field: Element| {
+        [Label, Placeholder, Name, Section]
+            .into_iter()
+            .any(|it| field.get(it).words().concepts.has("passcode"))
+    };
+    page.flagged(Flags::SHOWN)
+        .any(|it| it.raw(Type) == "password" || (it.kind() == Kind::Field && is_for_a_code(it)))
 }
 
 /// Whether a region is one that all the pages of a site have.

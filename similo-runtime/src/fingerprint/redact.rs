@@ -81,6 +81,9 @@ impl Secrets {
         for text in typed.iter().map(|text| text.trim()).filter(|text| text.chars().count() >= SHORTEST) {
             // Masking hides an address whole, but a page may greet its owner.
             let chunks = text.split_whitespace().filter(|chunk| !chunk.contains("://"));
+            let hosts =
+                chunks.clone().filter(|chunk| is_address(chunk)).filter_map(|it| it.rsplit('@').next());
+            secrets.texts.extend(hosts.map(str::to_lowercase));
             let chunks =
                 chunks.map(|chunk| chunk.split('@').next().filter(|_| is_address(chunk)).unwrap_or(chunk));
             let mut words: Vec<String> =
@@ -133,6 +136,13 @@ impl Secrets {
 
     pub fn are_in(&self, raw: &str, syntax: Syntax) -> bool {
         matches!(self.without_typed(raw, syntax), Cow::Owned(_))
+    }
+
+    /// Whether all of a typed text is in this one, or as much as it has room for.
+    pub fn has_a_whole_one(&self, raw: &str) -> bool {
+        let raw = raw.to_lowercase();
+        let start = raw.strip_suffix('…').or(raw.strip_suffix("..."));
+        self.texts.iter().any(|text| raw.contains(text) || start.is_some_and(|start| text.starts_with(start)))
     }
 
     /// Whether a selector has a typed text between quotes.

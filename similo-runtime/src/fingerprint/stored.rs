@@ -104,7 +104,14 @@ impl Fingerprint {
     /// Equal for two fingerprints that a review would not tell apart.
     pub fn digest(&self) -> String {
         let container = generalize(&self.hints[Property::Container], Syntax::Code);
-        format!("{} {:?}", self.digest_of_identity(), (&self.says, &self.home, container, self.overrules_by))
+        let picture = self
+            .is_known_by_its_picture()
+            .then(|| [Property::Icon, Property::Drawing].map(|it| &self.hints[it]));
+        format!(
+            "{} {:?}",
+            self.digest_of_identity(),
+            (&self.says, &self.home, container, picture, self.overrules_by)
+        )
     }
 
     /// The same, wherever they are and whatever they say.
@@ -172,6 +179,13 @@ impl Fingerprint {
         let has_learnt =
             (&learnt.identity, &learnt.says, &learnt.home) != (&new.identity, &new.says, &new.home);
         (has_learnt && (&self.anchors, self.in_dialog) == (&new.anchors, new.in_dialog)).then_some(learnt)
+    }
+
+    /// Its icon is all that a person sees of it, whatever its id.
+    pub fn is_known_by_its_picture(&self) -> bool {
+        let is_wordless =
+            self.kind() == Kind::Action && self.identity.caption().is_empty() && self.says.is_empty();
+        !self.identity.is_distinctive() || (is_wordless && !self.identity.is_format_1)
     }
 
     /// A message, which may show for a moment only.

@@ -1,6 +1,6 @@
 //! Says in a tester's words why an element is not the control.
 
-use crate::fingerprint::{Redacted, describe, redacted};
+use crate::fingerprint::{Property, Redacted, describe, redacted};
 use crate::verdict::Objection;
 
 pub fn objection_in_words(objection: &Objection) -> Redacted {
@@ -10,6 +10,7 @@ pub fn objection_in_words(objection: &Objection) -> Redacted {
             return redacted!("it does something else: {}, not {}", found, stored);
         }
         GraveAction(action) => return redacted!("it does something that the control did not: {}", action),
+        Lacks(anchor) if anchor.source == Property::Home => "it belongs to another row",
         Lacks(anchor) => {
             let numbers = if anchor.hash.is_some() { " with the same numbers" } else { "" };
             return redacted!(

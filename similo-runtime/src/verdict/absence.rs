@@ -18,6 +18,8 @@ pub const ABSENT_BELOW: f32 = 0.25;
 const SUSPECT_FROM: f32 = 5.0;
 /// A page with no more texts than this may be all error message.
 const FEW_TEXTS: usize = 6;
+/// A page with no more controls than this may only stand in the way of the real one.
+const FEW_CONTROLS: usize = 3;
 
 /// What an element says, and then how it is built and where it stands.
 const DESIGN: [Property; 9] = [Role, Label, Text, Icon, Tag, Id, Drawing, Section, Region];
@@ -193,10 +195,13 @@ fn doubt_for(stored: &Fingerprint, page: &Page, marks: &[String], was_seen: bool
     }
     let is_on_every_page =
         stored.in_dialog || stored.is_fleeting() || is_shared(&stored.hints[Region]) || own.is_empty();
-    // A page for maintenance keeps the site's header, and has nothing to use.
+    // A notice or a gate keeps the site's header, and has little else to use.
     let is_a_notice = || {
-        is_strange
-            && !page.candidates().filter(is_own).any(|it| it.kind().is_control() || it.is(Flags::RECORD))
+        let mut content = page.candidates().filter(is_own);
+        let is_new = is_strange || (own.is_empty() && content.clone().any(|it| it.kind() == Kind::Field));
+        is_new
+            && content.clone().filter(|it| it.kind().is_control()).count() <= FEW_CONTROLS
+            && !content.any(|it| it.is(Flags::RECORD))
     };
     let is_its_page = 2 * kept(own) > own.len()
         || (is_on_every_page && 2 * kept(shared) > shared.len() && !is_a_notice())

@@ -75,8 +75,10 @@ pub fn other_record(Pair { stored, element, .. }: Pair) -> Option<Objection> {
 
 /// Its home is on the page, and the element is in another.
 pub fn left_its_home(Pair { stored, element, .. }: Pair) -> Option<Objection> {
-    let mut titles =
-        stored.home.0.iter().filter(|title| !matches!(title.holder, Holder::Beside | Holder::Question));
+    let mut titles = stored
+        .home
+        .around()
+        .filter(|title| !matches!(title.holder, Holder::Beside | Holder::Question | Holder::Page));
     let is_in_it = |title: &Title| {
         let is_loose = stored.identity.is_format_1 || title.holder.is_record();
         if is_loose {

@@ -133,6 +133,7 @@ pub fn is_as_accepted(stored: &Fingerprint, element: Element, by: Witness) -> bo
     says_the_same(stored, element)
         && !wording::outcome_changed(stored, element)
         && home::is_at_home(stored, element, by)
+        && is_pictured_alike(stored, element)
         && (stored.identity.is_distinctive() || looks_as_it_did(stored, element))
 }
 
@@ -251,7 +252,7 @@ pub fn looks_as_it_did(stored: &Fingerprint, element: Element) -> bool {
 
 fn is_pictured_alike(stored: &Fingerprint, element: Element) -> bool {
     let is_kept = |property| stored.hints[property].is_empty() || has_same(stored, element, &[property]);
-    stored.identity.is_distinctive()
+    !stored.is_known_by_its_picture()
         || (is_kept(Icon)
             && (stored.hints[Drawing].is_empty() || stored.hints[Drawing] == element.raw(Drawing)))
 }

@@ -1,6 +1,7 @@
 // How an item holds the text given to `.containing(text)`.
 
 import { cellsOf } from "./context.js";
+import { TEXT_FIELD } from "./label.js";
 import { clean, isOpaque, textOf } from "./own.js";
 import { contentOf, eachChild, firstIn, itemOf, nextNode, styleOf, typeOf } from "./tree.js";
 import { isRendered } from "./visibility.js";
@@ -8,7 +9,6 @@ import { isRendered } from "./visibility.js";
 
 /** `maybe`: an element has it beside another that may be a badge, or the rest of a name. */
 export const HOLDS = { no: 0, maybe: 1, yes: 2 };
-const TEXT_FIELD = "input:not([type]),input[type=text]";
 const ASIDE_TAG = /^(small|sup|sub|button|br|img|svg|time|kbd)$/;
 const ASIDE_CLASS = /badge|chip|pill|avatar|rounded|muted|secondary|(^|[ _-])(tag|label|status|bg)\b/i;
 
@@ -67,7 +67,7 @@ function search(item, text) {
   eachChild(item, (child) => {
     if (typeof child === "string") [line, bare] = [line + child, bare + child];
     else if (isRendered(child)) {
-      if (!isPartOfAWord(child, line)) best = Math.max(best, holding(child, text));
+      if (!isPartOfAWord(child, line)) best = Math.max(best, Math.min(holding(child, text), isPartOfAName(child, line, text) ? HOLDS.maybe : HOLDS.yes));
       if (child.tag === "br" || isSetApart(child, item)) endLine();
       else line += contentOf(child.element);
     }
@@ -82,6 +82,13 @@ function isPartOfAWord(part, before) {
   const after = nextNode(part.element);
   const goesOn = !!after && typeOf(after) === 3 && /^\p{Ll}/u.test(after.data);
   return styleOf(part).display === "inline" && (goesOn || (/\p{L}$/u.test(before) && /^\p{Ll}/u.test(textOf(part)) && /^(b|strong|em)$/.test(part.tag)));
+}
+
+/** One word in bold, with a capital word beside it: `<b>Ann</b> Leeson`. @param {Item} part @param {string} before @param {string} text */
+function isPartOfAName(part, before, text) {
+  const after = nextNode(part.element);
+  const goesOn = (!!after && typeOf(after) === 3 && /^\s\p{Lu}\p{Ll}+\s*$/u.test(after.data)) || /^\s*\p{Lu}\p{Ll}+\s$/u.test(before);
+  return goesOn && /^\p{L}+$/u.test(text) && /^(b|strong|em|u|span)$/.test(part.tag) && styleOf(part).display === "inline";
 }
 
 /** "Ann Lee (you)", "#1001", "ann lee" and "Ann L…" may each be the name. @param {string} line @param {string} text */

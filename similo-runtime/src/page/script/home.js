@@ -1,12 +1,13 @@
 // What an element belongs to: its record, labelled group, form, tab panel and dialog, nearest first.
 // Each is written as `sort: title`. Rust names a record from the text of its row.
 
-import { CONTROL, SEPARATOR, areAlike, chain, isRecord, looseRowOf, recordOf, segment, segmentsOf } from "./context.js";
-import { FIELDS, labelOf } from "./label.js";
+import { CONTROL, SEPARATOR, areAlike, cellsOf, chain, isRecord, looseRowOf, recordOf, segment, segmentsOf } from "./context.js";
+import { FIELDS, TEXT_FIELD, labelOf } from "./label.js";
+import { changeLog } from "./live/changes.js";
 import { ANY, clean, isOpaque, textOf } from "./own.js";
 import { roleOf } from "./role.js";
-import { eachChild, elements, firstIn, firstOf, isInside, itemOf, nextOf, options, parentOf, previousOf, select, styleOf } from "./tree.js";
-import { isRendered } from "./visibility.js";
+import { contentOf, eachChild, elements, firstIn, firstOf, isInside, itemOf, nextOf, options, parentOf, previousOf, select, styleOf } from "./tree.js";
+import { isIgnored, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 const HEADINGS = "h1,h2,h3,h4,h5,h6,legend,[role=heading]";
@@ -21,9 +22,34 @@ const MESSAGES = "[role=alert],[class*=err],[class*=invalid],[class*=alert]";
 export function homeOf(item) {
   const record = recordOf(item);
   const isOwn = record && (!options.scope || isInside(record, options.scope)) && isTrueRecord(record, item);
-  if (isOwn) return chain(hasNeighbours(record) ? "record: " : "only-record: ", surroundingsOf(record));
+  if (isOwn) return chain(chain(hasNeighbours(record) ? "record: " : "only-record: ", surroundingsOf(record)), unstoredName(item));
   const isInLooseRow = !record && !options.scope && !isChrome(item) && looseRowOf(item);
-  return chain(isChrome(item) ? "" : isInLooseRow ? "record: " : companionOf(item), surroundingsOf(item));
+  return chain(chain(isChrome(item) ? "" : isInLooseRow ? "record: " : companionOf(item), surroundingsOf(item)), unstoredName(item));
+}
+
+/** What may be all that tells a button's row from the next: the value of a field, or the end of a long text. @param {Item} item */
+function unstoredName(item) {
+  let record = /^(button|link|checkbox|switch)$/.test(roleOf(item)) ? (recordOf(item) ?? parentOf(item)) : null;
+  if (record && !isRecord(record)) record = parentOf(record);
+  if (!record || !isRecord(record)) return "";
+  if (record.unstored === undefined) {
+    const field = /** @type {HTMLInputElement | null} */ (firstIn(record, TEXT_FIELD));
+    const value = field && /\p{L}{3}/u.test(field.value) && !isIgnored(itemOf(field)) ? field.value : "";
+    let isLong = false;
+    for (const text of segmentsOf(record)) isLong ||= text.length > 30;
+    record.unstored = entry("unstored", clean(value || (isLong ? contentOf(record.element) : ""), 400).replace(/\|/g, "¦"));
+  }
+  return record.unstored;
+}
+
+/** A menu in a portal belongs to the row of its button. One that the test opened is the test's choice. @param {Item} popup */
+function rowOfItsButton(popup) {
+  if (changeLog.inputAt >= 0 || options.scope || recordOf(popup)) return "";
+  const [id, label] = [popup.attributes.id, popup.attributes["aria-labelledby"]];
+  const tied = `[aria-controls="${CSS.escape(id || " ")}"][aria-expanded=true],[id="${CSS.escape(label || " ")}"]`;
+  const button = select(document, tied)[0] ?? select(document, "[aria-haspopup][aria-expanded=true]")[0];
+  const record = button && !isInside(itemOf(button), popup.element) && recordOf(itemOf(button));
+  return record && isTrueRecord(record, itemOf(button)) ? entry("group", cellsOf(record)[0] ?? "") : "";
 }
 
 /** A menu repeats its items too, and may be headed by whoever is logged in. @param {Item} record @param {Item} item */
@@ -162,6 +188,7 @@ function ownEntry(item) {
   const role = roleOf(item);
   if (role === "tabpanel" || /(^| )tab-pane( |$)/.test(item.attributes.class ?? "")) return entry("tab", segment(labelOf(item)) || tabOf(item));
   const label = (item.tag === "section" || GROUP_ROLE.test(role)) && (item.attributes["aria-label"] || item.attributes["aria-labelledby"]) ? segment(labelOf(item)) : "";
+  if (role === "menu") return chain(entry("group", label), rowOfItsButton(item));
   if (role !== "form") return entry("group", label);
   return entry("form", label || headingInside(item) || (surroundingsAround(item) ? "" : pageTitle()));
 }

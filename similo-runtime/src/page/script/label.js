@@ -7,6 +7,7 @@ import { isIgnored, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 export const FIELDS = "input:not([type=hidden],[type=submit],[type=button]),select,textarea,[role=combobox],[role=textbox]";
+export const TEXT_FIELD = "input:not([type]),input[type=text]";
 const FIELD_ROLE = /box$|^(spinbutton|slider|file|radio|switch)$/;
 
 /** @param {Item} item @returns {string} */

@@ -6,6 +6,8 @@ import { contentOf, elements, select, styleOf } from "./tree.js";
 
 /** The share of a scroller's height that its text covers, at least, where all of it is drawn. */
 const DRAWN_SHARE = 0.6;
+const SAYS_WAIT =
+  /^(loading|fetching|searching|retrieving|refreshing|getting|please wait|one moment|just a moment|wird geladen|lädt|laden|chargement|cargando|caricamento|carregando|загрузка|正在加载|加载中|読み込み中|로딩|불러오는|جار)[\p{L} ,]{0,30}(…|\.\.\.)$/iu;
 
 /** @param {Item} item */
 export function isBusyMarker(item) {
@@ -17,7 +19,7 @@ export function isBusyMarker(item) {
   const busyClass = /(^|[ _-])(skeleton|spinner|shimmer)|(^| )(is-)?(loading|loader)( |$)|placeholder-(glow|wave)|animate-(pulse|spin)/i;
   // A number field with arrows is called a spinner too.
   const isStepper = () => /(ui|input|number)[_-]spinner/i.test(attributes.class ?? "") || tag === "input" || !!elements.querySelector.call(element, "input");
-  return (busyClass.test(attributes.class ?? "") && !(/spinner/i.test(attributes.class ?? "") && isStepper())) || /^(loading|please wait)[\w ]{0,20}(…|\.\.\.)$/i.test(textOf(item));
+  return (busyClass.test(attributes.class ?? "") && !(/spinner/i.test(attributes.class ?? "") && isStepper())) || SAYS_WAIT.test(textOf(item));
 }
 
 /** A row of a table that is still loading. @param {Item} item */

@@ -28,6 +28,7 @@ export class Item {
   /** @type {boolean | undefined} */ small;
   /** @type {string[] | undefined} */ segments;
   /** @type {string | undefined} */ row;
+  /** @type {string | undefined} */ unstored;
   /** @type {string | undefined} */ heading;
   /** @type {string | undefined} */ section;
   /** @type {string | undefined} */ region;
