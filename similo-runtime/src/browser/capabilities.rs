@@ -19,8 +19,19 @@ const QUIET_CHROMIUM: [&str; 8] = [
     "--no-first-run",
 ];
 
+/// Spare the headless shell four processes, and a new frame for each page. No page can tell.
+const LEAN_SHELL: [&str; 4] = [
+    "--in-process-gpu",
+    "--no-unsandboxed-zygote",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess",
+];
+
 pub fn local(installed: &Installed, settings: &Settings) -> Map<String, Value> {
     let mut capabilities = base(installed.family, settings);
+    if installed.is_headless_shell() {
+        merge(&mut capabilities[options_key(installed.family)], &json!({ "args": LEAN_SHELL }));
+    }
     // A snap's driver runs inside the snap, where it finds the browser and could not run its launcher.
     if installed.snap.is_none() {
         capabilities[options_key(installed.family)]["binary"] = json!(installed.program);

@@ -133,7 +133,9 @@ pub async fn close(browser: Browser, transport: &Transport, driver: &WebDriver) 
     }
     static AT_EXIT: Once = Once::new();
     extern "C" fn end_idle_browsers() {
-        idle().clear();
+        // Each takes a moment to end, which they can share.
+        let mut browsers = std::mem::take(&mut *idle());
+        browsers.iter_mut().for_each(|browser| browser.process.begin_to_end());
     }
     // SAFETY: the callback is a plain function that does not unwind. libtest has no hook after its last test.
     AT_EXIT.call_once(|| _ = unsafe { libc::atexit(end_idle_browsers) });

@@ -1,9 +1,11 @@
 //! Remembers what a test has typed, so that the page's echo of it can be left out of snapshots and messages.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
+
+use crate::fingerprint::Secrets;
 
 const BACKSPACE: char = '\u{E003}';
 const SHIFT: char = '\u{E008}';
@@ -15,6 +17,8 @@ pub struct Typing(Mutex<State>);
 #[derive(Default)]
 struct State {
     texts: Vec<String>,
+    /// Worked out from the texts when it is first asked for.
+    secrets: Option<Arc<Secrets>>,
     /// For each command that sends keys, the text that its next keys would add to.
     open: BTreeMap<String, usize>,
 }
@@ -28,11 +32,17 @@ impl Typing {
         self.state().texts.clone()
     }
 
+    pub fn secrets(&self) -> Arc<Secrets> {
+        let state = &mut *self.state();
+        state.secrets.get_or_insert_with(|| Secrets::new(&state.texts).into()).clone()
+    }
+
     /// Notes a whole text.
     pub fn note(&self, text: &str) {
-        let texts = &mut self.state().texts;
-        if !texts.iter().any(|known| known == text) {
-            texts.push(text.into());
+        let state = &mut *self.state();
+        if !state.texts.iter().any(|known| known == text) {
+            state.texts.push(text.into());
+            state.secrets = None;
         }
     }
 
@@ -40,6 +50,7 @@ impl Typing {
     /// private-use characters.
     pub fn note_keys(&self, target: &str, keys: &str) {
         let state = &mut *self.state();
+        state.secrets = None;
         for key in keys.chars().filter(|&key| key != SHIFT) {
             let at = *state.open.entry(target.into()).or_insert_with(|| {
                 state.texts.push(String::new());

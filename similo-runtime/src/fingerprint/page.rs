@@ -1,7 +1,7 @@
 //! A page as it was read: a table of elements that refer to a table of texts.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::SEPARATOR;
 use super::identity::Kind;
@@ -162,7 +162,7 @@ pub struct Page {
     pub selected_count: usize,
     /// Not redacted.
     pub address: String,
-    pub secrets: Secrets,
+    pub secrets: Arc<Secrets>,
     layout: Layout,
 }
 
@@ -180,7 +180,7 @@ impl Page {
             status: 0,
             selected_count: 0,
             address: String::new(),
-            secrets: Secrets::default(),
+            secrets: Arc::default(),
         }
     }
 

@@ -90,7 +90,7 @@ impl<'a> Search<'a> {
         Ok(look)
     }
 
-    pub fn secrets(&self) -> Secrets {
-        Secrets::new(&self.context.typing().texts())
+    pub fn secrets(&self) -> Arc<Secrets> {
+        self.context.typing().secrets()
     }
 }

@@ -206,9 +206,7 @@ impl Level {
                 && pulse.predates_action
                 && sight != Sight::Heal
             {
-                let mut request = json!({ "job": "appeared", "actionAge": link.watching().action_age, "countsToggle": self.intent.checks_enabled });
-                look.refer(indexes, &mut request);
-                has_appeared = Some(link.job(request, None).await?.is("haveAll"));
+                has_appeared = Some(self.have_appeared(link, &look, indexes).await?);
                 continue;
             }
             let reason = match decision {
@@ -255,6 +253,16 @@ impl Level {
             }
             self.agreement.confirm();
         }
+    }
+
+    async fn have_appeared(&self, link: Link<'_>, look: &Look, indexes: &[usize]) -> WebDriverResult<bool> {
+        if look.is_all_new || (indexes.len() == look.page.nodes.len() && !self.intent.checks_enabled) {
+            return Ok(look.is_all_new);
+        }
+        let (age, counts_toggle) = (link.watching().action_age, self.intent.checks_enabled);
+        let mut request = json!({ "job": "appeared", "actionAge": age, "countsToggle": counts_toggle });
+        look.refer(indexes, &mut request);
+        Ok(link.job(request, None).await?.is("haveAll"))
     }
 
     /// Every other rest ends at the page's first change, which is often the one awaited.

@@ -86,6 +86,8 @@ pub struct Look {
     pub document: String,
     pub is_loaded: bool,
     pub has_frames: bool,
+    /// Every one of its elements has appeared since the last action.
+    pub is_all_new: bool,
     rarity: OnceLock<Rarity>,
     ticket: String,
     /// The elements that came with it, by index.
@@ -138,7 +140,7 @@ pub async fn look_with_pulse(
         |index: &usize| look.coverage == Coverage::Probe || look.page.element(*index).is(Flags::SELECTED);
     look.handles =
         (0..look.page.nodes.len()).filter(is_returned).zip(elements_in(&reply[1], session)?).collect();
-    look.is_loaded = pulse.stage == Stage::Loaded;
+    (look.is_loaded, look.is_all_new) = (pulse.stage == Stage::Loaded, reply[3] == 1);
     Ok((look, pulse))
 }
 

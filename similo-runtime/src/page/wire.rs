@@ -36,6 +36,7 @@ pub fn read(wire: &str) -> Option<Look> {
         document: document.into(),
         is_loaded: state == "complete",
         has_frames: frames != "0",
+        is_all_new: false,
         rarity: Default::default(),
         ticket: ticket.into(),
         handles: Vec::new(),

@@ -44,6 +44,11 @@ impl DriverProcess {
         url::Url::parse(&format!("http://127.0.0.1:{}", self.port)).expect("a port makes a valid URL")
     }
 
+    /// Dropping it waits for the end.
+    pub fn begin_to_end(&mut self) {
+        self.driver.let_go();
+    }
+
     /// It is removed when the driver ends.
     pub fn folder(&self) -> &Path {
         self.folder.path()

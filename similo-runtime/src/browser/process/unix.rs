@@ -30,6 +30,10 @@ impl Tethered {
         }
         Ok(tethered)
     }
+
+    pub fn let_go(&mut self) {
+        self.watchdog.stdin.take();
+    }
 }
 
 impl Drop for Tethered {

@@ -22,6 +22,10 @@ impl Tethered {
         tethered.job.assign_process(tethered.child.as_raw_handle() as isize).map_err(io::Error::other)?;
         Ok(tethered)
     }
+
+    pub fn let_go(&mut self) {
+        self.child.kill().ok();
+    }
 }
 
 impl Drop for Tethered {

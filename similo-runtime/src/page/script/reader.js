@@ -3,10 +3,11 @@
 import { act } from "./act/jobs.js";
 import { observeTree } from "./live/changes.js";
 import { keepWatching } from "./live/listen.js";
+import { actionTime, hasAppeared } from "./live/novelty.js";
 import { awaitChange, awaitRest, pulse } from "./live/pulse.js";
 import { look } from "./look.js";
 import { forgetTrees, treesIn } from "./query.js";
-import { keepScope, resolve } from "./resolve.js";
+import { keepScope, lastKept, resolve } from "./resolve.js";
 import { forgetItems, rootElement } from "./tree.js";
 
 /** Firefox would send what a page's own `Array.prototype.toJSON` makes of an array. @param {unknown[]} reply */
@@ -20,8 +21,15 @@ function forgetReadings() {
   forgetTrees();
 }
 
+/** Whether all that the last look described came since the last action. It spares a question. @param {number | null} actionAge */
+function haveAllAppeared(actionAge) {
+  const time = actionTime(actionAge);
+  for (const element of lastKept()) if (time < 0 || !hasAppeared(element, time)) return false;
+  return true;
+}
+
 /**
- * The look, its elements and the page's pulse; or, in place of the look, null, what is wrong and its details.
+ * The look, its elements, the page's pulse and whether they are new; or, in place of the look, null, what is wrong and its details.
  * @param {any} request @param {Element | null} scope @param {Element | null} picked
  */
 function lookWithPulse(request, scope, picked) {
@@ -30,7 +38,7 @@ function lookWithPulse(request, scope, picked) {
     const [wire, handles] = look(request.look, scope, picked);
     keepScope(scope);
     for (const tree of treesIn(scope)) if (tree instanceof ShadowRoot) observeTree(tree);
-    return [wire, handles, pulse(request.watching, false)];
+    return [wire, handles, pulse(request.watching, false), Number(haveAllAppeared(request.watching.actionAge))];
   } catch (error) {
     if (error instanceof DOMException && error.name === "SyntaxError") return [null, "selector", error.message];
     throw error;

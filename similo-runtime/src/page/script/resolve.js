@@ -29,6 +29,7 @@ function keptLook(ticket) {
   return kept;
 }
 
+export const lastKept = () => latest()?.elements ?? [];
 /** @param {string} ticket @param {number} index */
 export const keptElement = (ticket, index) => keptLook(ticket)?.elements[index];
 /** @param {string} ticket */

@@ -6,7 +6,7 @@
 export function encodeReply(reply) {
   let text = "";
   for (const [name, value] of Object.entries(reply)) {
-    if (value !== undefined) text += `${name}\x7f${String(value).replace(/[\x7f\p{Cs}]/gu, "")}\x7f`;
+    if (value !== undefined) text += `${name}\x7f${/[^ -~]/.test(String(value)) ? String(value).replace(/[\x7f\p{Cs}]/gu, "") : value}\x7f`;
   }
   return text;
 }
