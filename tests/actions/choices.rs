@@ -99,3 +99,29 @@ fn select_types_the_label_into_a_combobox_that_filters() {
         Ok(())
     });
 }
+
+#[test]
+fn select_uses_the_widget_that_stands_for_a_native_select() {
+    let page = "<label for=port>Port</label><select id=port aria-hidden=true style='position:absolute;width:1px;height:1px;clip:rect(0,0,0,0)'></select>
+        <span><span role=combobox tabindex=0 aria-expanded=false onmousedown='openList(this, draw)'>Choose</span></span><script>
+        function draw() { list.innerHTML = all.slice(0, 3).map(option).join('') }</script>";
+    once(&[page, PORTAL].concat(), async |tab| {
+        id("port").select("Port 2").await?;
+        assert_eq!(tab.log().await?, "Port 2");
+        Ok(())
+    });
+}
+
+#[test]
+fn the_value_of_a_combobox_may_show_beside_its_input() {
+    let frame = |id: &str, shown: &str| {
+        format!("<div class=select>{shown}<input id={id} role=combobox aria-label={id}></div>")
+    };
+    once(
+        &(frame("rig", "<span>Yawl</span>") + &*frame("port", "<span class=placeholder>Choose</span>")),
+        async |_| {
+            id("rig").expect_value("Yawl").await?;
+            id("port").expect_value("").await
+        },
+    );
+}

@@ -215,3 +215,19 @@ fn a_gate_or_a_wait_under_the_sites_header_proves_nothing() {
         assert!(stage.gone(&format!("{header}{content}"), locate!("control")).is_err(), "{content}");
     }
 }
+
+#[test]
+fn a_row_is_not_gone_because_its_whole_list_is_missing() {
+    let stage = Stage::having(
+        &table(&["Ann", "Bob"])
+            .replace("data-for='Bob'", "data-it")
+            .replace("</h1>", "</h1><button>Invite</button>"),
+    );
+    let page = |content: &str| format!("<h1>People</h1><button>Invite</button>{content}");
+    for content in
+        ["<div id=root></div>", "<p>Back in a jiffy</p>", "<p>You don’t have permission to see this.</p>"]
+    {
+        assert!(stage.gone(&page(content), locate!("control")).is_err(), "{content}");
+    }
+    assert_eq!(stage.gone(&page("<p>No people yet</p>"), locate!("control")), Ok(()));
+}

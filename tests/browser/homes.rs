@@ -198,7 +198,7 @@ fn a_row_is_known_by_a_name_that_is_never_stored() {
         let stage = Stage::having(&page(["Stoat", "Shrew"]));
         assert!(!stage.snapshot("control").contains("Stoat"));
         stage.fate(&page(["Shrew", "Stoat"])).is_silent();
-        stage.fate(&page(["Weasel", "Shrew"])).is_refused("another row");
+        stage.fate(&page(["Weasel", "Shrew"])).is_refused("only in a value");
     }
 }
 
@@ -255,4 +255,112 @@ fn an_icon_is_the_caption_of_a_button_that_has_no_words() {
     let stage = Stage::having(&page("leaf"));
     stage.fate(&page("leaf")).is_silent();
     assert_ne!(stage.fate(&page("fire")), Fate::Silent);
+}
+
+/// A table whose row `it` has the control.
+fn table_of(headers: &str, rows: &[&str], it: usize) -> String {
+    let row = |(at, cells): (usize, &&str)| match cells.strip_prefix('#') {
+        Some(title) => format!("<tr><td colspan=3>{title}"),
+        None => format!(
+            "<tr><td>{}<td><button {}>Evict</button>",
+            cells.replace('|', "<td>"),
+            if at == it { "data-it" } else { "" }
+        ),
+    };
+    let rows: String = rows.iter().enumerate().map(row).collect();
+    format!("<table><thead><tr><th>{}<th></thead><tbody>{rows}</table>", headers.replace('|', "<th>"))
+}
+
+#[test]
+fn a_row_that_shares_a_cell_with_the_controls_is_another_row() {
+    for (headers, old, new) in [
+        ("First name|Last name", ["Ida|Moss", "Tom|Reed"], ["Ida|Fern", "Tom|Reed"]),
+        ("Grower|Order", ["Ida Moss|BX-2041", "Tom Reed|BX-2042"], ["Ida Moss|BX-2077", "Tom Reed|BX-2042"]),
+        ("Address|Client", ["192.0.2.7|Safari", "192.0.2.9|Opera"], ["192.0.2.8|Safari", "192.0.2.9|Opera"]),
+    ] {
+        Stage::having(&table_of(headers, &old, 0)).fate(&table_of(headers, &new, 0)).is_refused("row");
+    }
+    let stage = Stage::having(&table_of("Day|Stage", &["3 May 2026|Sowing", "3 April 2026|Grown"], 0));
+    stage.fate(&table_of("Day|Stage", &["9 May 2026|Sowing", "9 April 2026|Grown"], 0)).is_silent();
+    assert_ne!(
+        stage.fate(&table_of("Day|Stage", &["3 June 2026|Sowing", "3 May 2026|Grown"], 1)),
+        Fate::Silent
+    );
+    let note = |text: &str| {
+        format!(
+            "<ul><li><b>Ida Moss</b> <time>2 hours ago</time><p>{text}</p><button data-it>Evict</button></ul>"
+        )
+    };
+    Stage::having(&note("The beans are up")).fate(&note("Who took my spade?")).is_refused("The beans are up");
+}
+
+#[test]
+fn a_row_that_spans_its_table_is_the_title_of_those_below() {
+    let stage =
+        Stage::having(&table_of("Crop|Beds", &["#Spring", "Peas|2", "Leeks|1", "#Autumn", "Kale|3"], 1));
+    stage.fate(&table_of("Crop|Beds", &["#Autumn", "Peas|1", "#Spring", "Leeks|1", "Peas|2"], 4)).is_silent();
+    stage
+        .fate(&table_of("Crop|Beds", &["#Spring", "Leeks|1", "#Autumn", "Peas|2"], 3))
+        .is_refused(r#"under "Spring""#);
+}
+
+#[test]
+fn a_lone_card_is_at_home_among_new_ones() {
+    let card = |name: &str| {
+        format!(
+            "<div class=plot><h3>{name}</h3><button {}>Evict</button></div>",
+            if name == "Mole" { "data-it" } else { "" }
+        )
+    };
+    Stage::having(&card("Mole")).fate(&["Vole", "Mole", "Shrew"].map(card).concat()).is_silent();
+}
+
+#[test]
+fn a_swatch_is_known_by_its_value() {
+    let swatch = |colour: &str| {
+        format!(
+            "<input type=radio name=paint value={colour} {}>",
+            if colour == "teal" { "data-it" } else { "" }
+        )
+    };
+    Stage::having(&["plum", "teal", "rust"].map(swatch).concat())
+        .fate(&["teal", "plum", "rust"].map(swatch).concat())
+        .is_silent();
+}
+
+#[test]
+fn a_summary_of_errors_is_not_the_title_of_its_form() {
+    let form = |errors: &str| {
+        format!("<h1>Plot</h1><form>{errors}<label>Size <input data-it></label><button>Save</button></form>")
+    };
+    Stage::having(&form(""))
+        .fate(&form("<div id=form_errors><h2>That did not work</h2><ul><li>Too small</ul></div>"))
+        .is_silent();
+}
+
+#[test]
+fn within_a_record_is_not_within_a_reply_to_it() {
+    let evict = async |_| {
+        let note = locate!("note", By::Css("#top")).any_text().timeout(ONE_LOOK);
+        locate!("evict-button").within(&note).timeout(ONE_LOOK).await.map(drop)
+    };
+    let stage = Stage::new();
+    stage.on("<ul><li id=top class=note><b>Mole</b><p>Digs</p><button>Evict</button></ul>", evict);
+    let nested = "<ul><li id=top class=note><b>Mole</b><p>Digs</p><ul><li class=note><b>Vole</b><p>Nibbles</p><button>Evict</button></ul></ul>";
+    assert_says(&stage.failure_on(nested, evict), &["another row"]);
+}
+
+#[test]
+fn the_name_of_a_row_taken_by_its_place_is_the_tests_own() {
+    let stage = Stage::new();
+    for name in ["Quenby Larch", "Ottoline Yew"] {
+        let ask = format!(
+            "<dialog id=ask><h2>Evict {name}?</h2><button>Go ahead</button></dialog><script>onclick = () => ask.show()</script>"
+        );
+        stage.on(&(table(&[name, "Bob"]) + &*ask), async |_| {
+            locate!("delete-button").within(&locate!("row", By::Css("tbody tr")).first()).click().await?;
+            locate!("go-ahead-button").await.map(drop)
+        });
+        assert_eq!(stage.pending("go-ahead-button"), None);
+    }
 }

@@ -376,3 +376,38 @@ fn containing_doubts_a_name_that_is_marked_or_being_edited_and_takes_no_part_of_
         });
     }
 }
+
+#[test]
+fn a_list_is_empty_only_if_nothing_new_may_be_its_item() {
+    let page = |content: &str| {
+        format!(
+            "<h1>Jobs</h1><ul class=tools><li><a href=/new>Add job</a><li><a href=/all>Show all</a></ul>{content}"
+        )
+    };
+    let jobs = || locate!("jobs", By::Css("li.todo")).timeout(ONE_LOOK).all();
+    let stage = Stage::new();
+    stage.on(
+        &page("<ol><li class=todo>Rake <button>Tick</button><li class=todo>Hoe <button>Tick</button></ol>"),
+        async |_| jobs().await.map(drop),
+    );
+    for (content, is_empty) in [
+        ("<p>0 jobs</p>", true),
+        ("<div class=job>Mow <button>Tick</button></div>", false),
+        ("<ol aria-busy=true></ol>", false),
+    ] {
+        stage.on(&page(content), async |_| {
+            assert_eq!(jobs().allow_empty().await.is_ok_and(|items| items.is_empty()), is_empty, "{content}");
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn a_by_does_not_vouch_for_a_second_list_beside_the_heading_of_the_first() {
+    let list = table(&["Ann", "Bob"]).replace("<h1>People</h1>", "");
+    let all = async |_| rows().timeout(ONE_LOOK).all().await.map(drop);
+    let stage = Stage::new();
+    stage.on(&format!("<h1>Club</h1><h2>Members</h2>{list}"), all);
+    stage.on(&format!("<h1>Club</h1><h2>Guests</h2>{list}"), all);
+    stage.failure_on(&format!("<h1>Club</h1><h2>Members</h2><p>None</p><h2>Guests</h2>{list}"), all);
+}

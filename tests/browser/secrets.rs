@@ -249,6 +249,7 @@ fn a_hash_does_not_give_away_the_code_that_tells_rows_apart() {
 fn an_echo_is_left_out_however_the_page_formats_it() {
     for (typed, echo, sign) in [
         ("Renée Böckler", "renee-bockler", "bockler"),
+        ("Zoë Müllerstraße", "zoe-mullerstrae", "mullerstrae"),
         ("73519", "73,519", "519"),
         ("5558675309", "(555) 867-5309", "867"),
         ("Quixotebramble", "Quixoteb", "uixote"),

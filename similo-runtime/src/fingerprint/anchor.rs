@@ -6,7 +6,7 @@ use super::home::record_name;
 use super::identity::Kind;
 use super::lexicon;
 use super::mask::{ANY, TYPED, generalize};
-use super::page::{Element, Flags, Page};
+use super::page::{Element, Flags};
 use super::property::Property::{self, *};
 use super::property::Syntax;
 use super::redact::{Redacted, Secrets};
@@ -298,45 +298,6 @@ pub fn is_key(cell: &str) -> bool {
     let is_numbered = digits >= 3
         && last.bytes().filter(u8::is_ascii_digit).count() == digits
         && !last.contains(['.', ',', '(', '$', '€', '£']);
-    cell.contains('@') || (is_numbered && !is_date && cell.split(' ').count() <= 2)
-}
-
-/// Hashes of the first cell of a row that words identify, and of a few rows beside it.
-///
-/// A new number alone is fresh test data. A new number among the old ones is another record.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub struct RecordKey {
-    pub own: String,
-    pub others: Vec<String>,
-}
-
-impl RecordKey {
-    pub fn of(element: Element, others: &[Element]) -> Option<Self> {
-        let key = |element: &Element| {
-            element
-                .get(Row)
-                .parts()
-                .next()
-                .filter(|cell| is_key(cell))
-                .and_then(|cell| element.page.secrets.hash(cell, Syntax::Prose))
-        };
-        let own = key(&element)?;
-        let mut others: Vec<String> =
-            others.iter().filter_map(key).filter(|other| *other != own).take(12).collect();
-        others.dedup();
-        others.truncate(3);
-        (!others.is_empty()).then_some(Self { own, others })
-    }
-
-    pub fn is_held_by(&self, element: Element) -> bool {
-        element.get(Row).parts().any(|cell| short_hash(cell).starts_with(&self.own))
-    }
-
-    pub fn others_remain(&self, page: &Page) -> bool {
-        let rows: HashSet<u32> = page.nodes.iter().map(|node| node.texts[Row as usize]).collect();
-        rows.iter()
-            .flat_map(|&row| page.texts[row as usize].parts())
-            .filter(|cell| is_key(cell))
-            .any(|cell| self.others.iter().any(|other| short_hash(cell).starts_with(other)))
-    }
+    let is_host = cell.split('/').next().is_some_and(|host| host.parse::<std::net::IpAddr>().is_ok());
+    cell.contains('@') || is_host || (is_numbered && !is_date && cell.split(' ').count() <= 2)
 }

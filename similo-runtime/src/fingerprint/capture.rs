@@ -1,14 +1,15 @@
 //! Turns elements of a page into a fingerprint.
 
 use super::SEPARATOR;
-use super::anchor::{Anchor, RecordKey, Selection};
-use super::home::{Holder, Home, record_name};
+use super::anchor::{Anchor, Selection};
+use super::home::{Holder, Home, Title, record_name};
 use super::identity::{Identity, Kind, pattern_fits, pattern_of};
 use super::marks::{PageMarks, mark_of_text, rest_of};
 use super::mask::ANY;
 use super::page::{Element, Flags};
 use super::property::Property::{self, *};
 use super::property::Syntax;
+use super::record_key::RecordKey;
 use super::redact::Redacted;
 use super::stored::{Extent, Fingerprint, Position, is_in_dialog};
 
@@ -17,6 +18,7 @@ const RECORD_DATA: [Property; 4] = [Row, Lead, Text, Neighbours];
 /// Enough records to see what they share.
 const SAMPLE: usize = 50;
 const ITEM_MARKS: usize = 5;
+const OTHER_LISTS: usize = 20;
 
 impl Fingerprint {
     /// The fingerprint of one element, without its look-alikes.
@@ -78,10 +80,21 @@ impl Fingerprint {
             ..Self::bare(first)
         };
         fingerprint.keep_shared(first, rest);
+        let is_shared = |title: &Title| {
+            fingerprint.hints[Section].starts_with(&*title.text) && title.holder == Holder::Group
+        };
+        fingerprint.home = Home(Home::of(first).0.into_iter().filter(is_shared).collect());
         fingerprint.items = items.iter().filter_map(|&item| item_mark(item)).take(ITEM_MARKS).collect();
         fingerprint.page =
             PageMarks::of(first, |other| items.iter().take(SAMPLE).any(|item| item.contains(other)));
         let is_item = |other: &Element| items.binary_search_by_key(&other.index, |item| item.index).is_ok();
+        let is_a_first_item = |other: &Element| {
+            other.node.nth == 1
+                && !other.contains(first)
+                && !other.ancestors().chain([*other]).any(|it| is_item(&it))
+        };
+        let firsts = first.page.flagged(Flags::CANDIDATE | Flags::RECORD).filter(is_a_first_item);
+        fingerprint.other_lists = firsts.filter_map(item_mark).take(OTHER_LISTS).collect();
         let others =
             first.page.candidates().filter(|other| !is_item(other) && fingerprint.fits(*other)).collect();
         let barred = [Row, Lead, Text, Label, Link, Title, Alt, Id, Name, TestId];

@@ -42,7 +42,8 @@ pub fn describe(values: &Values) -> Redacted {
     );
     let title = |property: Property| {
         let first = values[property].edit(|parts| parts.split(SEPARATOR).next().unwrap_or_default());
-        (!first.is_empty() && Some(&first) != caption).then(|| first.quoted())
+        (!first.is_empty() && !caption.is_some_and(|caption| caption.starts_with(&*first)))
+            .then(|| first.quoted())
     };
     words.extend(
         title(Row)

@@ -9,7 +9,7 @@ use super::page::{Element, Flags};
 use super::property::{Property, Syntax};
 use super::redact::Redacted;
 use super::words::Words;
-use super::{short_hash, written};
+use super::{lexicon, short_hash, written};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Holder {
@@ -196,20 +196,27 @@ pub fn record_name(element: Element<'_>) -> Option<&str> {
     (element.is(Flags::RECORD) || !element.name().raw.contains(name)).then_some(name)
 }
 
-/// One word is a poor name: "Ann | Lee" is not "Ann | Vance", nor "Acme | Staging" "Acme | Production".
-fn next_cell(element: Element<'_>) -> Option<(Holder, &str)> {
+/// One word is a poor name: "Ann | Lee" is not "Ann | Vance". So is the author of a message, who may have written others.
+pub fn next_cell(element: Element<'_>) -> Option<(Holder, &str)> {
     let (_, name) = titles_of(element).find(|(holder, _)| holder.is_record())?;
-    let is_words = |text: &str, most| {
-        text.split(' ').count() <= most && text.chars().all(|c| c.is_alphabetic() || " -'".contains(c))
-    };
-    let is_weak = is_words(name, 1) && !element.page.secrets.are_in(name, Syntax::Prose);
-    let next = element.get(Property::Row).parts().skip_while(|cell| *cell != name).nth(1)?;
-    let is_more_of_it = is_words(next, 2)
+    let mut after = element.get(Property::Row).parts().skip_while(|cell| *cell != name).skip(1).peekable();
+    let is_message =
+        !element.has(Property::Column) && after.next_if(|cell| written::is_a_date(cell)).is_some();
+    let next = after.next()?;
+    let words = Words::of(next);
+    let is_a_state = words.hashes.iter().any(|&word| lexicon::find(word) == Some(lexicon::Entry::State));
+    let goes_on_from_a_word = name.chars().all(|c| c.is_alphabetic() || "-'".contains(c))
+        && next.chars().all(|c| c.is_alphabetic() || " -'".contains(c))
+        && next.split(' ').count() <= 2
+        && !is_a_state
+        && words.concepts.actions().is_empty();
+    let is_chosen = element.page.secrets.are_in(name, Syntax::Prose);
+    ((is_message || goes_on_from_a_word)
         && is_name(next)
-        && !next.starts_with(char::is_lowercase)
-        && Words::of(next).concepts.actions().is_empty()
-        && !element.name().raw.contains(next);
-    (is_weak && is_more_of_it && element.kind().is_control()).then_some((Holder::NextCell, next))
+        && !is_chosen
+        && element.kind().is_control()
+        && !element.name().raw.contains(next))
+    .then_some((Holder::NextCell, next))
 }
 
 /// A page's own heading is no home, unless nothing else says what a bare Confirm or Delete is for.

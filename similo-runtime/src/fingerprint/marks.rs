@@ -33,6 +33,8 @@ impl PageMarks {
                 && !other.raw(Region).contains("dialog")
                 && !is_in_a_list(*other)
                 && !is_own(*other)
+                // An empty table often goes with its header.
+                && !(other.raw(Role) == "columnheader" && control.has(Column))
         };
         // What stands farthest from the control is least likely to go with it, and headings say most about a page.
         let mut steady: Vec<_> = page.flagged(Flags::SHOWN).filter(is_steady).take(400).collect();

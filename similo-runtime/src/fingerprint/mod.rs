@@ -14,6 +14,7 @@ pub mod mask;
 mod meaning;
 mod page;
 mod property;
+mod record_key;
 mod redact;
 pub mod spelling;
 mod stored;
@@ -21,10 +22,10 @@ mod unspaced;
 pub mod words;
 pub mod written;
 
-pub use anchor::{Anchor, RecordKey, is_name};
+pub use anchor::{Anchor, is_name};
 pub use capture::{first_cells, item_mark, words_of};
 pub use describe::{changes, describe, freed, quoted};
-pub use home::{Holder, Home, Title, record_name, titles_of};
+pub use home::{Holder, Home, Title, next_cell, record_name, titles_of};
 pub use identity::{Identity, Kind, literal_runs, pattern_fits, pattern_of};
 pub use layout::link_marks;
 pub use learn::{Data, learn};
@@ -47,3 +48,4 @@ pub fn short_hash(text: &str) -> String {
 pub fn long_hash(text: &str) -> String {
     [short_hash(text), short_hash(&text.chars().rev().collect::<String>())].concat()
 }
+pub use record_key::RecordKey;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mask::{TYPED, is_email, mask, mask_address};
 use super::property::Syntax;
-use super::spelling::unaccented;
+use super::spelling::slugs;
 use super::unspaced::is_unspaced;
 use super::words::Words;
 use super::{SEPARATOR, lexicon, short_hash};
@@ -88,9 +88,8 @@ impl Secrets {
                 chunks.map(|chunk| chunk.split('@').next().filter(|_| is_address(chunk)).unwrap_or(chunk));
             let mut words: Vec<String> =
                 chunks.flat_map(|chunk| words_of(chunk).map(|span| chunk[span].to_lowercase())).collect();
-            // A slug has no accents.
             words.extend(
-                words.iter().filter(|word| !word.is_ascii()).map(|word| unaccented(word)).collect::<Vec<_>>(),
+                words.iter().filter(|word| !word.is_ascii()).flat_map(|word| slugs(word)).collect::<Vec<_>>(),
             );
             let digits: String = text.chars().filter(char::is_ascii_digit).collect();
             if digits.len() > SHORTEST && !text.contains(char::is_alphabetic) {

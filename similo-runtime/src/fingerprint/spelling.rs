@@ -42,3 +42,10 @@ pub fn unaccented(text: &str) -> String {
     let apart = DecomposingNormalizerBorrowed::new_nfd().normalize(text);
     apart.chars().filter(|character| !matches!(character, '\u{0300}'..='\u{036F}')).collect()
 }
+
+/// The ways in which an address may spell a word in lower case.
+pub fn slugs(word: &str) -> [String; 4] {
+    let plain = unaccented(word);
+    let german = word.replace('ä', "ae").replace('ö', "oe").replace('ü', "ue").replace('ß', "ss");
+    [plain.chars().filter(char::is_ascii).collect(), plain.replace('ß', "ss"), unaccented(&german), plain]
+}

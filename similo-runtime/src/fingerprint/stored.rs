@@ -1,10 +1,10 @@
 //! What a snapshot holds: one fingerprint for each accepted way that a control has looked.
 
-use serde::{Deserialize, Serialize};
-
-use super::anchor::{Anchor, RecordKey};
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
+use super::anchor::Anchor;
 use super::home::Home;
 use super::identity::{Identity, Kind, pattern_fits};
 use super::learn::{Data, learn};
@@ -12,6 +12,7 @@ use super::marks::PageMarks;
 use super::mask::{ANY, NUMBER, TYPED, generalize};
 use super::page::{Element, Rect};
 use super::property::{Property, Syntax, Values};
+use super::record_key::RecordKey;
 use super::redact::Redacted;
 use super::{SEPARATOR, written};
 
@@ -86,6 +87,8 @@ pub struct Fingerprint {
     pub was_blocked: bool,
     /// For a list, short hashes of its first few items.
     pub items: Vec<String>,
+    /// The same for the first item of each other list on its page.
+    pub other_lists: Vec<String>,
 }
 
 impl Fingerprint {

@@ -57,8 +57,8 @@ pub(super) fn pattern_of(text: &str, counts: Counts) -> String {
         let is_badge = counts == Counts::Badge
             && pieces[at].sort == Sort::Number
             && (at == 0 || pieces[at + 1..].iter().all(|rest| rest.text == "+"));
-        let counted = (is_badge || is_count(&pieces, at, counts))
-            .then(|| 1 + usize::from(pieces.get(at + 1).is_some_and(|next| next.text == "+")));
+        let counted =
+            (is_badge || is_count(&pieces, at, counts)).then(|| 1 + usize::from(is_rounded(&pieces, at)));
         if let Some(length) = date_length(&pieces[at..]).or_else(|| elapsed_length(&pieces, at)).or(counted) {
             pattern.extend([&text[done..pieces[at].span.start], NUMBER]);
             at += length - 1;
@@ -171,8 +171,12 @@ pub(super) fn is_name(all: &[Piece], run: Range<usize>) -> bool {
     let is_introduced =
         words.len() == 1 && before.is_some_and(|before| matches!(before.text, "," | ":" | "@" | "as" | "by"));
     let is_one_chunk = pieces.windows(2).all(|pair| pair[0].span.end == pair[1].span.start);
+    // "CSV" and "PDF" say what is exported.
+    let is_abbreviation =
+        |word: &Piece| word.text.len() <= 4 && word.text.bytes().all(|it| it.is_ascii_uppercase());
     let is_wordy =
-        words.iter().any(|word| word.text.chars().count() > 1) && !meanings.iter().all(|word| word.is_known);
+        words.iter().any(|word| word.text.chars().count() > 1 && (is_marked || !is_abbreviation(word)))
+            && !meanings.iter().all(|word| word.is_known);
     !meanings.iter().any(decides)
         && if words.is_empty() {
             is_marked
@@ -255,15 +259,23 @@ fn is_a(sort: &str, piece: Option<&Piece>) -> bool {
     )
 }
 
+/// "99+" and "1.2k".
+fn is_rounded(pieces: &[Piece], at: usize) -> bool {
+    pieces.get(at + 1).is_some_and(|next| {
+        next.text == "+" || (matches!(next.text, "k" | "K") && next.span.start == pieces[at].span.end)
+    })
+}
+
 fn is_count(pieces: &[Piece], at: usize, counts: Counts) -> bool {
-    let (before, next) = (at.checked_sub(1).map(|at| &pieces[at]), pieces.get(at + 1));
+    let (before, next) =
+        (at.checked_sub(1).map(|at| &pieces[at]), pieces.get(at + 1 + usize::from(is_rounded(pieces, at))));
     if pieces[at].sort != Sort::Number || is_a("unit", next) || is_a("period", next) {
         return false;
     }
     let opens =
         before.is_none_or(|before| matches!(before.text, "(" | "[" | "," | ":" | "·" | "•" | "-" | "–"));
     let is_bracketed = before.is_some_and(|before| matches!(before.text, "(" | "["))
-        && next.is_some_and(|next| matches!(next.text, ")" | "]" | "+"));
+        && next.is_some_and(|next| matches!(next.text, ")" | "]"));
     let is_plural = next.is_some_and(|next| {
         next.sort == Sort::Word
             && next.text.starts_with(char::is_lowercase)
@@ -273,6 +285,12 @@ fn is_count(pieces: &[Piece], at: usize, counts: Counts) -> bool {
         || (is_a("counted", next) && before.is_none_or(|before| opens || before.sort == Sort::Word));
     is_bracketed
         || (is_worded && (counts != Counts::Bracketed || before.is_some_and(|before| before.text == "(")))
+}
+
+/// Whether the text opens with a date or a time.
+pub(super) fn is_a_date(text: &str) -> bool {
+    let pieces = pieces(text);
+    !pieces.is_empty() && date_length(&pieces).or_else(|| elapsed_length(&pieces, 0)).is_some()
 }
 
 /// How many of the first pieces are a date or a time.

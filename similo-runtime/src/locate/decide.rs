@@ -197,6 +197,7 @@ impl Search<'_> {
             Why::ErrorPage => "the page shows an error",
             Why::LoginPage => "the page asks to log in",
             Why::OtherPage => "this does not look like the page that it was on",
+            Why::ListIsMissing => "the whole list that it was in is missing, and nothing says that it is empty",
             Why::PartlyDrawn => "its list draws only the items in view, and it is not among them",
         }
         .into()

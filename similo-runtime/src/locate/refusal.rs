@@ -106,6 +106,7 @@ impl Search<'_> {
             Authority::Nobody if !is_wanted => {
                 "absence cannot be told from a typing error until the control has been seen: locate it once while it is there, or add `.may_be_unseen()`".into()
             }
+            Authority::Nobody if self.query.by.is_some() => "make the `By` match the control alone, or check that this is the right page".into(),
             Authority::Nobody if self.query.is_list() => format!("name its items with a `By`: locate!({}, By::Css(\"tbody tr\"))", quoted(name)),
             Authority::Nobody => format!("say which element it is with a selector, as in locate!({}, by::text(\"Save\"))", quoted(name)),
             Authority::By => "fix the `By`, or go back to the one that the snapshot was captured with".into(),

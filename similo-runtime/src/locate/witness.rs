@@ -51,7 +51,9 @@ fn names_a_state(by: &By) -> bool {
             && name.starts_with("data-")
             && !["test", "qa", "cy", "role", "slot"].iter().any(|it| name.contains(it))
     });
-    has_a_data_value || words.any(|word| is_state(word.trim_start_matches("is-")))
+    has_a_data_value
+        || words
+            .any(|word| is_state(word.trim_start_matches("is-")) && !listed("noun").any(|noun| noun == word))
 }
 
 fn has_mark(by: &By, sort: &str) -> bool {
@@ -62,8 +64,12 @@ fn has_mark(by: &By, sort: &str) -> bool {
         text.match_indices(mark)
             .any(|(at, _)| ends_there(&text[at + mark.len()..]) || !mark.ends_with(char::is_alphabetic))
     };
-    let lines = include_str!("witness.txt").lines().filter_map(|line| line.strip_prefix(sort));
-    lines.flat_map(|line| line.split(',')).map(str::trim).any(is_in)
+    listed(sort).any(is_in)
+}
+
+fn listed(sort: &str) -> impl Iterator<Item = &'static str> {
+    let lines = include_str!("witness.txt").lines().filter_map(move |line| line.strip_prefix(sort));
+    lines.flat_map(|line| line.split(',')).map(str::trim)
 }
 
 #[cfg(test)]

@@ -10,7 +10,9 @@ pub fn objection_in_words(objection: &Objection) -> Redacted {
             return redacted!("it does something else: {}, not {}", found, stored);
         }
         GraveAction(action) => return redacted!("it does something that the control did not: {}", action),
-        Lacks(anchor) if anchor.source == Property::Home => "it belongs to another row",
+        Lacks(anchor) if anchor.source == Property::Home => {
+            "it is another of several that differ only in a value"
+        }
         Lacks(anchor) => {
             let numbers = if anchor.hash.is_some() { " with the same numbers" } else { "" };
             return redacted!(

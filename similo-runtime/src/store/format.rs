@@ -90,6 +90,8 @@ struct StoredHints {
     #[serde(default, skip_serializing_if = "is_default")]
     item_marks: String,
     #[serde(default, skip_serializing_if = "is_default")]
+    other_lists: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     page_marks: String,
     #[serde(default, skip_serializing_if = "is_default")]
     site_marks: String,
@@ -229,6 +231,7 @@ fn store(fingerprint: &Fingerprint) -> Stored {
                 .map(|key| format!("{} {}", key.own, key.others.join(" ")))
                 .unwrap_or_default(),
             item_marks: fingerprint.items.join(" "),
+            other_lists: fingerprint.other_lists.join(" "),
             page_marks: page.own.join(" "),
             site_marks: page.shared.join(" "),
             page_has_password: page.has_password,
@@ -282,6 +285,7 @@ fn restore(stored: Stored) -> Result<Fingerprint, String> {
         is_record: stored.hints.records,
         key: keys.split_first().map(|(own, others)| RecordKey { own: own.clone(), others: others.into() }),
         items: words(&stored.hints.item_marks),
+        other_lists: words(&stored.hints.other_lists),
         was_blocked: stored.hints.blocked,
         page: PageMarks {
             own: words(&stored.hints.page_marks),

@@ -193,20 +193,45 @@ fn doubt_for(stored: &Fingerprint, page: &Page, marks: &[String], was_seen: bool
     if may_be_lost && shows_an_error(stored, page, kept(own) == 0) {
         return Some(Why::ErrorPage);
     }
+    if !was_seen && has_lost_its_list(stored, page) {
+        return Some(Why::ListIsMissing);
+    }
     let is_on_every_page =
         stored.in_dialog || stored.is_fleeting() || is_shared(&stored.hints[Region]) || own.is_empty();
     // A notice or a gate keeps the site's header, and has little else to use.
     let is_a_notice = || {
         let mut content = page.candidates().filter(is_own);
         let is_new = is_strange || (own.is_empty() && content.clone().any(|it| it.kind() == Kind::Field));
+        let few = if is_shared(&stored.hints[Region]) { 0 } else { FEW_CONTROLS };
         is_new
-            && content.clone().filter(|it| it.kind().is_control()).count() <= FEW_CONTROLS
+            && content.clone().filter(|it| it.kind().is_control()).count() <= few
             && !content.any(|it| it.is(Flags::RECORD))
     };
     let is_its_page = 2 * kept(own) > own.len()
         || (is_on_every_page && 2 * kept(shared) > shared.len() && !is_a_notice())
         || (own.is_empty() && shared.is_empty());
     (!was_seen && !is_its_page && !page.is_scoped).then_some(Why::OtherPage)
+}
+
+/// Whether the whole list that had the control's row is missing, with nothing to say that it is empty.
+fn has_lost_its_list(stored: &Fingerprint, page: &Page) -> bool {
+    let content = || page.flagged(Flags::SHOWN).filter(|it| !is_shared(it.raw(Region)));
+    let says_so = |element: Element| {
+        let concepts = element.get(Text).words().concepts;
+        element.is(Flags::OWN_TEXT)
+            && (concepts.has("not") || concepts.has("empty") || element.raw(Text).starts_with("0 "))
+    };
+    let is_in_a_table = stored.hints[Lineage].contains("/tbody/tr") && !stored.hints[Column].is_empty();
+    let is_in_a_list = is_in_a_table || stored.home.title(|holder| holder == Holder::Record).is_some();
+    let is_left_of_it = |it: Element| match is_in_a_table {
+        true => it.raw(Role) == "columnheader" || it.raw(Role) == "row",
+        false => it.is(Flags::RECORD) || it.has(Row),
+    };
+    is_in_a_list
+        && !page.is_scoped
+        && !stored.in_dialog
+        && !is_shared(&stored.hints[Region])
+        && !content().any(|it| is_left_of_it(it) || stored.identity.fits(it) || says_so(it))
 }
 
 /// "Not found" is an error on a strange page, and "No orders" an answer on the control's own.
@@ -228,6 +253,7 @@ fn shows_an_error(stored: &Fingerprint, page: &Page, is_strange: bool) -> bool {
             text.split([' ', ':']).take(2).any(|word| matches!(word.parse(), Ok(400..=404 | 500..=504)));
         let is_known = mark_of(element).is_some_and(|mark| stored.page.own.contains(&mark));
         !element.kind().is_control()
+            && !element.raw(Home).starts_with("record")
             && !is_known
             && (concepts.has("failure")
                 || (element.kind() == Kind::Heading && (is_status || (is_strange && concepts.has("not")))))

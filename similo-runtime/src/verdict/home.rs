@@ -5,8 +5,11 @@ use super::opposites::{asks_something_else, other_action};
 use super::question::Witness;
 use crate::fingerprint::Property::*;
 use crate::fingerprint::marks::is_shared;
+use crate::fingerprint::mask::NAME;
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Anchor, Element, Fingerprint, Flags, Holder, Kind, Title, record_name, titles_of};
+use crate::fingerprint::{
+    Anchor, Element, Fingerprint, Flags, Holder, Kind, Title, next_cell, record_name, titles_of,
+};
 
 pub fn is_at_home(stored: &Fingerprint, element: Element, by: Witness) -> bool {
     let has_its_key = stored.key.as_ref().is_none_or(|key| {
@@ -55,7 +58,17 @@ fn was_at_home_in_format_1(stored: &Fingerprint, element: Element, by: Witness) 
 }
 
 pub fn other_record(Pair { stored, element, .. }: Pair) -> Option<Objection> {
-    let title = stored.home.title(Holder::is_record).filter(|_| !element.page.is_scoped)?;
+    if element.page.is_scoped {
+        return is_in_a_nested_record(stored, element).then_some(Objection::OtherRecord);
+    }
+    let title = stored.home.title(Holder::is_record)?;
+    if let Some(cell) = stored.home.title(|holder| holder == Holder::NextCell)
+        && cell.text != NAME
+        && !is_under(cell, element)
+        && goes_on_with_its_name(element)
+    {
+        return Some(Objection::OtherHome(cell.clone()));
+    }
     let (holder, name) = titles_of(element).find(|(holder, _)| holder.is_record())?;
     // A redesign may split a cell, or join two.
     let (words, row) = (Words::of(&title.text), element.get(Row).words());
@@ -71,6 +84,30 @@ pub fn other_record(Pair { stored, element, .. }: Pair) -> Option<Objection> {
         || element.ancestors().take(8).any(is_record);
     (has_neighbours && is_plain && !is_under(title, element) && (!has_its_words || is_longer))
         .then(|| Objection::OtherHome(title.clone()))
+}
+
+/// Whether the cell after its row's name is a message or more of the name, and no detail that an edit may change.
+fn goes_on_with_its_name(element: Element) -> bool {
+    let Some((_, next)) = next_cell(element) else { return false };
+    let Some(row) = element.ancestors().take(6).find(|above| above.raw(Role) == "row") else {
+        return next.split(' ').count() > 2 || !next.ends_with(char::is_alphabetic);
+    };
+    let is_a_name = |header: &Words| header.concepts.has("surname") || header.gist == Words::of("name").gist;
+    row.subtree().any(|cell| cell.raw(Text) == next && is_a_name(cell.get(Column).words()))
+}
+
+/// A reply is inside the comment that the caller chose, and has buttons of its own.
+fn is_in_a_nested_record(stored: &Fingerprint, element: Element) -> bool {
+    let scope = element.ancestors().find(|above| above.is(Flags::SCOPE));
+    let mut inside = element.ancestors().take_while(|above| !above.is(Flags::SCOPE));
+    let is_like_it =
+        |scope: Element, inner: Element| [Tag, Class].into_iter().all(|it| inner.raw(it) == scope.raw(it));
+    element.raw(Lineage) != stored.hints[Lineage]
+        && scope.is_some_and(|scope| {
+            scope.is(Flags::RECORD)
+                && (scope.has(Class) || scope.has(Role))
+                && inside.any(|inner| is_like_it(scope, inner))
+        })
 }
 
 /// Its home is on the page, and the element is in another.
@@ -149,6 +186,9 @@ fn is_under(title: &Title, element: Element) -> bool {
 
 fn has_left(title: &Title, element: Element) -> bool {
     let is_it = |other: Element| match title.holder {
+        _ if other.raw(Tag) == "summary" || other.raw(Role) == "spanning-row" => {
+            title.is(other.raw(Text), other)
+        }
         holder if holder.is_record() => {
             other.is(Flags::RECORD)
                 && element.raw(Lineage).starts_with(other.raw(Lineage))
@@ -176,6 +216,9 @@ fn has_left(title: &Title, element: Element) -> bool {
 fn heads(heading: Element, element: Element) -> bool {
     let mut between =
         (heading.index + heading.subtree().len()..element.index).map(|at| element.page.element(at));
+    if heading.raw(Tag) == "summary" {
+        return heading.parent().is_some_and(|details| details.contains(element));
+    }
     heading.kind() == Kind::Heading
         && heading.index < element.index
         && heading.raw(Region) == element.raw(Region)

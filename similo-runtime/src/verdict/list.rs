@@ -46,9 +46,12 @@ pub fn is_witnessed(stored: &Fingerprint, selected: &[Element]) -> bool {
             && stored.fits(other)
     };
     let under = selected.iter().filter(|item| is_under_its_title(stored, **item)).count();
+    // One name may serve the lists of several pages, but not a second list beside its own heading.
+    let may_be_elsewhere =
+        has_own_title(stored) && (!first.page.is_survey || shows_its_title(stored, first.page));
     selected.iter().any(|&item| stored.fits(item))
         && selected.iter().all(is_item)
-        && (under == 0 || under == selected.len())
+        && (under == selected.len() || (under == 0 && !may_be_elsewhere))
         && !first.page.candidates().any(is_left_out)
 }
 
@@ -77,7 +80,7 @@ pub fn at_home<'a>(stored: &Fingerprint, page: &'a Page) -> Option<Vec<Element<'
 }
 
 pub fn search<'a>(matcher: &Matcher<'a>, question: &Question, selected: &[Element<'a>]) -> Outcome<'a> {
-    let outcomes = question.own().map(|(at, stored)| search_for(matcher, stored, at, selected));
+    let outcomes = question.own().map(|(at, stored)| search_for(matcher, question, at, stored, selected));
     let mut outcomes: Vec<_> = outcomes.collect();
     outcomes.sort_by_key(|outcome| {
         outcome.found.as_ref().map_or_else(|why| 1 + u8::from(why.is_absent()), |_| 0)
@@ -91,17 +94,13 @@ pub fn search<'a>(matcher: &Matcher<'a>, question: &Question, selected: &[Elemen
 
 fn search_for<'a>(
     matcher: &Matcher<'a>,
-    stored: &Fingerprint,
+    question: &Question,
     fingerprint: usize,
+    stored: &Fingerprint,
     selected: &[Element<'a>],
 ) -> Outcome<'a> {
     let target = matcher.target(stored, &stored.hints);
-    let has_its_title = title(stored).is_some_and(|title| {
-        matcher
-            .page
-            .candidates()
-            .any(|other| other.kind() == Kind::Heading && other.get(Text).words().gist == title)
-    });
+    let has_its_title = shows_its_title(stored, matcher.page);
     // While its heading or its container is on the page, a list outside it is another list.
     let container = &stored.hints[Container];
     let is_container = |other: &Element| [Id, TestId].into_iter().any(|it| other.raw(it) == *container);
@@ -123,7 +122,21 @@ fn search_for<'a>(
             && matcher.objection(stored, &target, items[0], true).is_none()
     };
     // With one sign, only what is plainly a list raises a doubt.
-    let is_a_list = |items: &[Element]| items[0].has(Text) && (items[0].is(Flags::RECORD) || items.len() > 1);
+    let was_there_too =
+        |item: Element| item_mark(item).is_some_and(|mark| stored.other_lists.contains(&mark));
+    let is_a_list = |items: &[Element]| {
+        items[0].has(Text) && (items[0].is(Flags::RECORD) || items.len() > 1) && !was_there_too(items[0])
+    };
+    // A last item, in a new design, is no longer plainly one of a list.
+    let shared_words = Words::of(&stored.hints[Text]).gist;
+    let may_be_an_item = |part: Element| {
+        let has_its_words = || {
+            (shared_words != 0 && part.get(Text).words().gist == shared_words && part.kind().is_control())
+                || item_mark(part).is_some_and(|mark| stored.items.contains(&mark))
+        };
+        let is_news = question.seen_at.is_none() && stored.extent == Extent::List && !part.has(Row);
+        part.is(Flags::RECORD | Flags::CONTAINING) || (is_news && part.is(Flags::OWN_TEXT) && has_its_words())
+    };
     let mut lists: Vec<_> = lists_like(stored, matcher.page)
         .into_iter()
         .map(|items| (signs(stored, &items), items))
@@ -146,11 +159,7 @@ fn search_for<'a>(
     let assessment =
         Assessment { others: lists.iter().take(3).map(contender).collect(), ..Assessment::default() };
     let found = match lists.split_first() {
-        None if matcher
-            .page
-            .flagged(Flags::CANDIDATE | Flags::RECORD | Flags::CONTAINING)
-            .any(|item| !is_elsewhere(item)) =>
-        {
+        None if matcher.page.candidates().any(|part| may_be_an_item(part) && !is_elsewhere(part)) => {
             Err(Why::Unclear)
         }
         None => Err(Why::Absent),
@@ -223,13 +232,12 @@ fn signs(stored: &Fingerprint, items: &[Element]) -> usize {
     let is_generated = |class: &str| !class.is_empty() && class.split(' ').all(|class| class.contains('{'));
     let has_no_other_style = first.raw(Lineage) == stored.hints[Lineage]
         && (is_generated(first.get(Class).masked()) || is_generated(&stored.hints[Class]));
-    let has_own_title = Reading::new(&*stored.hints[Section], Section).gists().len() > 1;
     let strong = [
         has_its_items(stored, items),
         stored.identity.is_named_alike(first, TestId),
         shares_columns(stored, first) == Some(true),
         !Words::of(&stored.identity.caption().replace(ANY, "")).is_empty(),
-        has_own_title && is_under_its_title(stored, first),
+        has_own_title(stored) && is_under_its_title(stored, first),
     ];
     let weak = [
         is_under_its_title(stored, first),
@@ -270,6 +278,17 @@ fn shares_columns(stored: &Fingerprint, item: Element) -> Option<bool> {
 
 fn title(stored: &Fingerprint) -> Option<u32> {
     Reading::new(&*stored.hints[Section], Section).gists().first().copied().filter(|&gist| gist != 0)
+}
+
+/// One below the page's own.
+fn has_own_title(stored: &Fingerprint) -> bool {
+    !stored.home.0.is_empty() || Reading::new(&*stored.hints[Section], Section).gists().len() > 1
+}
+
+fn shows_its_title(stored: &Fingerprint, page: &Page) -> bool {
+    title(stored).is_some_and(|title| {
+        page.candidates().any(|other| other.kind() == Kind::Heading && other.get(Text).words().gist == title)
+    })
 }
 
 fn is_under_its_title(stored: &Fingerprint, element: Element) -> bool {

@@ -104,6 +104,7 @@ pub enum Why {
     OtherPage,
     /// It may be in the part of a virtual list that is not drawn.
     PartlyDrawn,
+    ListIsMissing,
 }
 
 impl Why {

@@ -27,6 +27,7 @@ use super::search::Search;
 use super::turn::{is_passing, too_slow};
 use super::watch::{Answer, Clock, Intent, Watch, link_to};
 use crate::context::TestContext;
+use crate::fingerprint::{SEPARATOR, is_name};
 use crate::page::Link;
 use crate::page::input::Arrival;
 use crate::page::jobs::Reply;
@@ -88,6 +89,16 @@ impl Target<'_> {
         request["count"] = self.answer.changes.into();
         let reply = tokio::time::timeout(self.clock.bound(), self.link.job(request, None)).await;
         unobstructed(reply.map_err(|_| too_slow(self.clock))??)
+    }
+
+    /// A row that the test takes by its place is as much its own choice as one that it names, wherever that name shows next.
+    async fn note_its_record(&self) -> Result<(), Setback> {
+        let row = self.job(serde_json::json!({ "job": "row" })).await?;
+        let cells: Vec<&str> = row.get("cells").unwrap_or_default().split(SEPARATOR).collect();
+        if let Some(name) = cells.iter().find(|cell| cells.len() > 1 && is_name(cell)) {
+            self.context.typing().note(name);
+        }
+        Ok(())
     }
 
     /// Sends input, and waits for the page that it opens, as WebDriver's own click does.
@@ -182,6 +193,8 @@ async fn run_in<D: Deed>(
 ) -> Result<D::Output> {
     let intent = deed.prepare(query, context);
     let mut watch = Watch::new(query, intent, context);
+    let is_by_position =
+        std::iter::successors(Some(&*query), |it| it.container.as_deref()).any(|it| it.position.is_some());
     let failure = Failure { method, caller, wanted: deed.wanted(), context };
     let mut last: Option<(Answer, Obstacle)> = None;
     loop {
@@ -198,6 +211,9 @@ async fn run_in<D: Deed>(
         let event = next_event(target.link);
         let attempt = async {
             let _turn = if intent.points { Some(context.input_turn.lock().await) } else { None };
+            if intent.points && is_by_position {
+                target.note_its_record().await?;
+            }
             deed.attempt(&target).await
         };
         let obstacle = match attempt.await {

@@ -228,13 +228,25 @@ function headingBefore(item) {
   return heading;
 }
 
+/** The nearest row above that spans the table, in a body that opens with one. Others are details of a row. @param {Item} row */
+export function groupRowOf(row) {
+  const body = row.tag === "tr" && parentOf(row);
+  const first = body && firstOf(body);
+  if (!first || roleOf(first) !== "spanning-row" || roleOf(row) === "spanning-row") return "";
+  let [title, above] = [row.groupRow, previousOf(row)];
+  for (; title === undefined && above; above = previousOf(above)) {
+    title = roleOf(above) === "spanning-row" ? (segmentsOf(above)[0] ?? "") : above.groupRow;
+  }
+  return (row.groupRow = title ?? "");
+}
+
 /** The titles that the element stands under, nearest first. @param {Item} item @returns {string} */
 export function sectionOf(item) {
   if (item.section === undefined) {
     const parent = parentOf(item);
     if (!parent) return "";
     const isPeer = /^(tr|td|th|li|h\d)$/.test(item.tag);
-    let title = isPeer ? "" : headingBefore(item);
+    let title = isPeer ? groupRowOf(item) : headingBefore(item);
     const isNamed = parent.attributes["aria-label"] || parent.attributes["aria-labelledby"];
     if (!title && isNamed && !CONTROL.test(roleOf(parent))) title = segment(labelOf(parent));
     if (!title && isRecord(parent) && parent.tag !== "tr" && segmentsOf(parent)[0] !== segmentsOf(item)[0]) {

@@ -1,7 +1,7 @@
 // What an element belongs to: its record, labelled group, form, tab panel and dialog, nearest first.
 // Each is written as `sort: title`. Rust names a record from the text of its row.
 
-import { CONTROL, SEPARATOR, areAlike, cellsOf, chain, isRecord, looseRowOf, recordOf, segment, segmentsOf } from "./context.js";
+import { CONTROL, SEPARATOR, areAlike, cellsOf, chain, groupRowOf, isRecord, looseRowOf, recordOf, segment, segmentsOf } from "./context.js";
 import { FIELDS, TEXT_FIELD, labelOf } from "./label.js";
 import { changeLog } from "./live/changes.js";
 import { ANY, clean, isOpaque, textOf } from "./own.js";
@@ -16,7 +16,7 @@ const GROUP_ROLE = /^(group|radiogroup|region|menu|listbox|toolbar|grid|table|tr
 const WRAPPER_ELEMENTS = 12;
 const CARD = /(^| |-|Mui)(card|tile|chip|toast|snackbar|drawer|sheet)( |$|-root)/i;
 /** These come and go beside a control. */
-const MESSAGES = "[role=alert],[class*=err],[class*=invalid],[class*=alert]";
+const MESSAGES = "[role=alert],[class*=error],[id*=error],[class*=invalid],[class*=alert]";
 
 /** @param {Item} item */
 export function homeOf(item) {
@@ -27,8 +27,11 @@ export function homeOf(item) {
   return chain(chain(isChrome(item) ? "" : isInLooseRow ? "record: " : companionOf(item), surroundingsOf(item)), unstoredName(item));
 }
 
-/** What may be all that tells a button's row from the next: the value of a field, or the end of a long text. @param {Item} item */
+/** What may be all that tells a control from the next: its value, that of a field in its row, or the end of a long text. @param {Item} item */
 function unstoredName(item) {
+  const { value, "data-value": given, "data-color": colour, style } = item.attributes;
+  const own = /^(button|radio|checkbox|option|clickable)$/.test(roleOf(item)) && (value ?? given ?? colour ?? /background[^;]*/.exec(style ?? "")?.[0]);
+  if (own && own !== "on" && !/^\d*$|\d{2}.*-.*-/.test(own) && !textOf(item) && !labelOf(item)) return entry("unstored", segment(own));
   let record = /^(button|link|checkbox|switch)$/.test(roleOf(item)) ? (recordOf(item) ?? parentOf(item)) : null;
   if (record && !isRecord(record)) record = parentOf(record);
   if (!record || !isRecord(record)) return "";
@@ -102,6 +105,7 @@ function isChrome(item) {
 
 /** @param {Item} item */
 function isDialog(item) {
+  if (item.attributes.role === "menu") return false;
   return /dialog$/.test(roleOf(item)) || item.attributes["aria-modal"] === "true" || /(^| )modal( |$)/.test(item.attributes.class ?? "");
 }
 
@@ -116,7 +120,7 @@ function surroundingsOf(item) {
     else if (isDialog(item)) item.surroundings = dialogEntries(item);
     else if (styleOf(item).position === "fixed") item.surroundings = ownEntry(item);
     else {
-      const title = /^(tr|td|th|li|h\d|legend)$/.test(item.tag) ? "" : titleBefore(item);
+      const title = /^(tr|td|th|li|h\d|legend)$/.test(item.tag) ? groupRowOf(item) : titleBefore(item);
       const outer = isRecord(parent) && /^(li|article)$/.test(parent.tag) && /^(ul|ol|table)$/.test(item.tag) ? segmentsOf(parent)[0] : "";
       const nearest = joined(openerBefore(item), entry("group", title || outer || cardTitle(parent, item)));
       item.surroundings = joined(ownEntry(item), joined(nearest, surroundingsOf(parent)));
@@ -225,7 +229,7 @@ function headingInside(item) {
   const { 0: heading, 1: next } = select(item.element, `${HEADINGS},[class*=title]`);
   // The first of several parts does not name them all.
   const hasPeer = heading && next && heading.localName === "legend" && next.localName === "legend";
-  const isMessage = heading && elements.closest.call(heading, "[role=alert]") && roleOf(item) === "form";
+  const isMessage = heading && elements.matches.call(heading, `form :is(${MESSAGES}) *,[role=alert]`) && roleOf(item) === "form";
   const title = heading && !hasPeer && !isMessage && isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
   const [first, second] = segmentsOf(item);
   const opensWith = (/** @type {string | undefined} */ text) => !!text && title.startsWith(text);
@@ -251,6 +255,8 @@ function titleIn(item) {
   if (!firstOf(item) && !item.attributes.class) return "";
   const isHeader = item.tag === "header" || /(^|[ _-])(title|header|heading|head)( |$)/i.test(item.attributes.class ?? "");
   if (segmentsOf(item).length > (isHeader ? 3 : 1) || /^(section|form|fieldset|table|nav|aside|dialog|ul|ol|article)$/.test(item.tag)) return "";
+  // The card before this one may have nothing but a title and a button.
+  if ((!isHeader && isRecord(item) && firstIn(item, "button,a")) || elements.matches.call(item.element, MESSAGES)) return "";
   const heading = firstIn(item, HEADINGS);
   if (isChrome(item) || isDialog(item) || firstIn(item, "h1") || (!isHeader && firstIn(item, FIELDS))) return "";
   return heading ? segment(textOf(itemOf(heading))) : isHeader ? (segmentsOf(item)[0] ?? "") : "";

@@ -18,7 +18,7 @@ export function survey(table, flagsOf, entersIcons) {
     if (!rendered && item.tag !== "optgroup" && !isShown(item)) return;
     let flags = inherited | flagsOf(item);
     if (item.element === options.scope) flags |= FLAGS.scope;
-    if (rendered && isBusyMarker(item) && isPainted(item) && !(flags & FLAGS.clipped)) flags |= FLAGS.busy;
+    if (rendered && isBusyMarker(item) && (isPainted(item) || item.attributes["aria-busy"] === "true") && !(flags & FLAGS.clipped)) flags |= FLAGS.busy;
     if (rendered && isPartlyDrawn(item)) flags |= FLAGS.partlyDrawn;
     /** @type {Item[]} */
     const children = [];

@@ -29,6 +29,7 @@ export class Item {
   /** @type {string[] | undefined} */ segments;
   /** @type {string | undefined} */ row;
   /** @type {string | undefined} */ unstored;
+  /** @type {string | undefined} */ groupRow;
   /** @type {string | undefined} */ heading;
   /** @type {string | undefined} */ section;
   /** @type {string | undefined} */ region;

@@ -1,17 +1,19 @@
 // The steps of each action that take place in the page.
 
+import { rowOf } from "../context.js";
 import { changeLog, isRewritten } from "../live/changes.js";
 import { nextFrame } from "../live/clock.js";
 import { actionTime, hasAppeared, noteInput } from "../live/novelty.js";
 import { timerLog } from "../live/timers.js";
 import { keptElement, keptScope } from "../resolve.js";
+import { itemOf } from "../tree.js";
 import { aimAt, isStill, offsetFromMiddle, scrollClear } from "./aim.js";
 import { NOT_FOR_TEXT, beginFill, makeChange, takeFocus } from "./fill.js";
 import { awaitArrival, disarm, guardKeys, guardPointer } from "./guard.js";
 import { dialogOver } from "./obstacle.js";
 import { encodeReply } from "./reply.js";
 import { hoverHost } from "./reveal.js";
-import { chooseOption, isChosenAlready, listOf, optionIn, selectNatively, turnPage } from "./select.js";
+import { chooseOption, isChosenAlready, listOf, optionIn, selectNatively, turnPage, widgetOf } from "./select.js";
 import { TOGGLES, attributeOf, checkedState, controlIn, fieldIn, fits, inspect, isEnabled, nearest } from "./state.js";
 import { FILE_INPUT, awaitChooser, chooser } from "./upload.js";
 
@@ -85,6 +87,7 @@ function readyToClick(subject, isWidget, next, last = "click") {
 /** Jobs on the element that a look found. @type {Record<string, (subject: Subject, request: any) => Reply | Promise<Reply>>} */
 const CONTROL_JOBS = {
   inspect: ({ control }, { what }) => inspect(control, what),
+  row: ({ control }) => ({ cells: rowOf(itemOf(control)) }),
   dialog: ({ control }) => ({ dialog: dialogOver(control) }),
   click(subject, { last }) {
     const { control } = subject;
@@ -124,7 +127,7 @@ const CONTROL_JOBS = {
     return { ...(await readyToClick({ ...subject, control: toggle }, true, "click")), wasMixed };
   },
   select(subject, { label }) {
-    const control = controlIn(subject.control, COMBOBOXES) ?? subject.control;
+    const control = widgetOf(controlIn(subject.control, COMBOBOXES) ?? subject.control);
     const combobox = { ...subject, control };
     if (control instanceof HTMLSelectElement) return whenReady(combobox, {}, () => selectNatively(control, label));
     lastAction.control = control;

@@ -17,6 +17,12 @@ function isDrawn(element) {
   return box.width > 1 && box.height > 1 && elements.checkVisibility.call(element, { visibilityProperty: true });
 }
 
+/** The combobox that a script has put after a native select, in its place. @param {Element} control */
+export function widgetOf(control) {
+  const isReplaced = control instanceof HTMLSelectElement && (attributeOf(control, "aria-hidden") === "true" || !isDrawn(control));
+  return (isReplaced && control.nextElementSibling?.querySelector("[role=combobox]")) || control;
+}
+
 /** @param {Element} option */
 const optionLabel = (option) => oneLine(option instanceof HTMLOptionElement ? option.label : displayedText(option));
 

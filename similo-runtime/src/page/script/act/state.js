@@ -81,9 +81,22 @@ export function displayedText(element) {
   return text;
 }
 
+/** A combobox may show its choice beside an input that is only for searching. @param {Element} input */
+function choiceBeside(input) {
+  const { height } = elements.getBoundingClientRect.call(input);
+  for (let frame = elementAbove(input), levels = 3; frame && levels--; frame = elementAbove(frame)) {
+    const isWidget = !frame.querySelector("label,[class*=placeholder i]") && !fits(frame, "label") && frame.querySelectorAll(FIELDS).length === 1;
+    const box = elements.getBoundingClientRect.call(frame);
+    if (!isWidget || box.height > height + 16 || !/select|combo|picker/i.test(attributeOf(frame, "class") ?? "")) return "";
+    if (oneLine(displayedText(frame))) return oneLine(displayedText(frame));
+  }
+  return "";
+}
+
 /** @param {Element} element */
 function valueOf(element) {
   const field = fieldIn(element);
+  if (field && fits(field, "input[role=combobox]")) return /** @type {HTMLInputElement} */ (field).value || choiceBeside(field);
   if (field && fits(field, "input,textarea,select")) return /** @type {HTMLInputElement} */ (field).value;
   if (field) return displayedText(field).replace(/\u00a0/g, " ").replace(/\n$/, "");
   return attributeOf(element, "aria-valuenow") ?? (fits(element, "output,[role=combobox]") ? oneLine(displayedText(element)) : undefined);
