@@ -119,6 +119,7 @@ fn search_for<'a>(
     let may_be_it = |items: &Vec<Element>| {
         shares_columns(stored, items[0]) != Some(false)
             && !is_elsewhere(items[0])
+            && !was_there_too(stored, items)
             && matcher.objection(stored, &target, items[0], true).is_none()
     };
     // With one sign, only what is plainly a list raises a doubt.
@@ -252,6 +253,11 @@ fn signs(stored: &Fingerprint, items: &[Element]) -> usize {
 /// A list may have been split in two.
 fn is_its_like(other: Element, item: Element) -> bool {
     [Tag, Class, Section, Column].into_iter().all(|property| other.raw(property) == item.raw(property))
+}
+
+/// Whether these were another list of the page at capture.
+fn was_there_too(stored: &Fingerprint, items: &[Element]) -> bool {
+    item_mark(items[0]).is_some_and(|mark| stored.other_lists.contains(&mark)) && !has_its_items(stored, items)
 }
 
 fn has_its_items(stored: &Fingerprint, items: &[Element]) -> bool {
