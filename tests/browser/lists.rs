@@ -411,3 +411,23 @@ fn a_by_does_not_vouch_for_a_second_list_beside_the_heading_of_the_first() {
     stage.on(&format!("<h1>Club</h1><h2>Guests</h2>{list}"), all);
     stage.failure_on(&format!("<h1>Club</h1><h2>Members</h2><p>None</p><h2>Guests</h2>{list}"), all);
 }
+
+#[test]
+fn a_long_list_lacks_an_item_only_while_nothing_is_loading() {
+    let names: Vec<String> = (0..40).map(|at| format!("Grower {at}")).collect();
+    let page = table(&names.iter().map(|name| &**name).collect::<Vec<_>>());
+    let stage = captured();
+    for (extra, is_gone) in [
+        ("", true),
+        ("<p>Loading <b>more…</b></p>", false),
+        ("<i class=spinner>o</i>", false),
+        ("<p>And so on…</p>", true),
+    ] {
+        assert_eq!(
+            stage.gone(&format!("{page}{extra}"), rows().containing("Ann")).is_ok(),
+            is_gone,
+            "{extra}"
+        );
+    }
+    assert!(stage.gone(&page, rows().containing("Grower 31")).is_err());
+}

@@ -4,7 +4,7 @@ use super::baseline::Authority;
 use super::builder::Goal;
 use super::search::Search;
 use super::witness;
-use crate::fingerprint::{Element, Fingerprint, Flags, Page, Redacted, Syntax, redacted};
+use crate::fingerprint::{Element, Fingerprint, Flags, Redacted, Syntax, redacted};
 use crate::matching::{NameSearch, find_list_by_name, is_unmentioned};
 use crate::page::{Coverage, ELEMENT_LIMIT, Look};
 use crate::report::objection_in_words;
@@ -288,7 +288,8 @@ impl Search<'_> {
     }
 
     /// The indexes that the caller gets: those with the text given to `containing`.
-    pub fn narrow(&self, page: &Page, found: &Found) -> Result<Vec<usize>, Missing> {
+    pub fn narrow(&self, look: &Look, found: &Found) -> Result<Vec<usize>, Missing> {
+        let page = &look.page;
         let Some(text) = &self.query.containing else { return Ok(found.indexes.clone()) };
         let items: Vec<Element> = found.indexes.iter().map(|&index| page.element(index)).collect();
         let problem = match items_containing(&items, !self.query.all && self.query.goal == Goal::Present) {
@@ -297,9 +298,11 @@ impl Search<'_> {
         };
         let text = page.secrets.redact(text, Syntax::Prose).quoted();
         let (summary, flags, reason) = match problem {
-            NoItem::Absent => {
-                (redacted!("none of its {} items has the text {}", items.len(), text), 0, "it lacks the text")
-            }
+            NoItem::Absent => (
+                redacted!("none of its {} items has the text {}", items.len() + look.spared, text),
+                0,
+                "it lacks the text",
+            ),
             NoItem::PartlyDrawn => (
                 redacted!(
                     "its list draws only {} items at a time, and none of those has the text {}; scroll or filter it first",

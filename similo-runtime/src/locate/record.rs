@@ -229,7 +229,7 @@ impl Search<'_> {
         say(&format!("picked `{name}` at {place}: {}{next}", proposal.summary));
         self.ledger.with_usage(&self.snapshot, |usage| usage.proposals.push(proposal));
         let indexes = self
-            .narrow(&look.page, &Found { indexes, how: How::Chosen })
+            .narrow(&look, &Found { indexes, how: How::Chosen })
             .map_err(|missing| refused(&missing.summary))?;
         self.resolve(&look, &indexes, Vec::new())
             .await?

@@ -29,7 +29,7 @@ impl Search<'_> {
             Finding::NeedsSurvey => return None,
             Finding::Missing(missing) => Yield::Lack { list: None, missing },
             Finding::Found(found) => {
-                match self.narrow(&look.page, &found).and_then(|indexes| self.item_of(indexes)) {
+                match self.narrow(look, &found).and_then(|indexes| self.item_of(indexes)) {
                     Ok(indexes) => Yield::Match { found, indexes },
                     Err(missing)
                         if missing.is_absent
@@ -84,7 +84,7 @@ impl Search<'_> {
                 let sight = Sight::Absent {
                     has_left: self.query.goal == Goal::Absent && self.baseline.is_repeat,
                     is_unfinished: agreement.is_growing()
-                        || !look.page.flagged(Flags::SHOWN).any(shows_something),
+                        || (look.page.is_survey && !look.page.flagged(Flags::SHOWN).any(shows_something)),
                     is_in_heal: list.as_ref().is_some_and(is_heal),
                 };
                 (sight, is_busy_for(look, &self.baseline.fingerprints))
@@ -161,7 +161,8 @@ impl Agreement {
             }
             Yield::Lack { missing, .. } => missing.is_absent.to_string(),
         };
-        let (answer, size) = (format!("{} {} {answer}", look.document, look.address), look.page.nodes.len());
+        let (answer, size) =
+            (format!("{} {} {answer}", look.document, look.address), look.page.nodes.len() + look.spared);
         if answer == self.answer && look.is_loaded {
             self.is_confirmed = true;
             self.grew = if size == self.size { self.grew } else { Some(Instant::now()) };

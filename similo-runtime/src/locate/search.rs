@@ -71,6 +71,8 @@ impl<'a> Search<'a> {
             within: self.query.within.as_ref(),
             containing: self.query.containing.as_deref(),
             is_list: self.query.is_list(),
+            may_lack: self.query.goal != Goal::Present
+                && (self.query.containing.is_some() || self.query.position.is_some()),
             wants_all: self.query.all && self.query.containing.is_none(),
             ..Request::default()
         }

@@ -301,9 +301,11 @@ impl Level {
             };
             let (mut look, pulse) = page::look_with_pulse(search.session, request, search.settings).await?;
             look.page.secrets = search.secrets();
-            // Absence, and the list that lacks an item, are judged on the whole page.
+            // Whether a list lacks an item depends on the rest of the page too.
             let yielded = search.yield_of(&look).filter(|it| {
-                look.coverage != Coverage::Probe || !matches!(it, Yield::Lack { list: Some(_), .. })
+                look.coverage != Coverage::Probe
+                    || look.is_all_drawn
+                    || !matches!(it, Yield::Lack { list: Some(_), .. })
             });
             WebDriverResult::Ok((look, pulse, yielded))
         };

@@ -60,6 +60,8 @@ pub struct Request<'a> {
     pub within: Option<&'a WebElement>,
     pub containing: Option<&'a str>,
     pub is_list: bool,
+    /// The caller takes the lack of an item for an answer.
+    pub may_lack: bool,
     /// Whether the caller will want every element that the probes find.
     pub wants_all: bool,
     /// The caller needs only indexes, so no element is sent back.
@@ -88,6 +90,10 @@ pub struct Look {
     pub has_frames: bool,
     /// Every one of its elements has appeared since the last action.
     pub is_all_new: bool,
+    /// How many items of a list a probe left out, as they plainly lack the text given to `containing`.
+    pub spared: usize,
+    /// A probe has made sure that nothing is loading, and that its list draws all its items.
+    pub is_all_drawn: bool,
     rarity: OnceLock<Rarity>,
     ticket: String,
     /// The elements that came with it, by index.

@@ -14,6 +14,7 @@ pub fn details(request: &Request, settings: &Settings) -> Value {
     json!({
         "probes": probe::all(request.fingerprints),
         "isList": request.is_list,
+        "mayLack": request.may_lack,
         "skip": probe::unneeded(request.fingerprints.iter()),
         "survey": request.survey,
         "by": by,

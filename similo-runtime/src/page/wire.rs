@@ -12,7 +12,7 @@ pub fn read(wire: &str) -> Option<Look> {
     let mut fields = wire.split('\x7f');
     let (facts, address, language, keys, rows) =
         (fields.next()?, fields.next()?, fields.next()?, fields.next()?, fields.next()?);
-    let [coverage, ticket, document, state, in_frame, frames, status, selected] =
+    let [coverage, ticket, document, state, in_frame, frames, status, selected, spared, all_drawn] =
         facts.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
     let properties: Vec<Property> = keys.split_whitespace().map(Property::from_key).collect::<Option<_>>()?;
     let mut texts = vec![Reading::new("", Property::Tag)];
@@ -37,6 +37,8 @@ pub fn read(wire: &str) -> Option<Look> {
         is_loaded: state == "complete",
         has_frames: frames != "0",
         is_all_new: false,
+        spared: spared.parse().ok()?,
+        is_all_drawn: all_drawn == "true",
         rarity: Default::default(),
         ticket: ticket.into(),
         handles: Vec::new(),

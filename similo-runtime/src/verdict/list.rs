@@ -257,7 +257,8 @@ fn is_its_like(other: Element, item: Element) -> bool {
 
 /// Whether these were another list of the page at capture.
 fn was_there_too(stored: &Fingerprint, items: &[Element]) -> bool {
-    item_mark(items[0]).is_some_and(|mark| stored.other_lists.contains(&mark)) && !has_its_items(stored, items)
+    item_mark(items[0]).is_some_and(|mark| stored.other_lists.contains(&mark))
+        && !has_its_items(stored, items)
 }
 
 fn has_its_items(stored: &Fingerprint, items: &[Element]) -> bool {

@@ -3,7 +3,7 @@
 import { cellsOf } from "./context.js";
 import { TEXT_FIELD } from "./label.js";
 import { clean, isOpaque, textOf } from "./own.js";
-import { contentOf, eachChild, firstIn, itemOf, nextNode, styleOf, typeOf } from "./tree.js";
+import { contentOf, eachChild, elements, firstIn, nextNode, styleOf, typeOf } from "./tree.js";
 import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -16,12 +16,26 @@ const ASIDE_CLASS = /badge|chip|pill|avatar|rounded|muted|secondary|(^|[ _-])(ta
 const answers = new Map();
 export const forgetAnswers = () => answers.clear();
 
+let sought = { text: "", words: [""] };
+
 /** Rules out most elements at once, where no shadow root hides text. @param {Element} element @param {string} text */
 export function mayMention(element, text) {
+  if (sought.text !== text) sought = { text, words: text.toLowerCase().split(/[^\p{L}\p{N}]+/u) };
   const content = contentOf(element).toLowerCase();
-  if (/…|\.\.\./.test(content) || firstIn(itemOf(element), TEXT_FIELD)) return true;
-  for (const word of text.toLowerCase().split(/[^\p{L}\p{N}]+/u)) if (!content.includes(word)) return false;
-  return true;
+  let hasAll = true;
+  for (const word of sought.words) hasAll &&= content.includes(word);
+  return hasAll || content.includes("…") || content.includes("...") || !!elements.querySelector.call(element, TEXT_FIELD);
+}
+
+/**
+ * Whether an item neither has the text nor tells anything new about its list, being like the two before it.
+ * @param {Element} element @param {string} text @param {Set<Element>} selected
+ */
+export function isMoreOfTheSame(element, text, selected) {
+  const isLike = (/** @type {Element | null} */ other) =>
+    !!other && other.localName === element.localName && other.className === element.className && other.role === element.role && selected.has(other) === selected.has(element);
+  const before = element.localName === "form" ? null : element.previousElementSibling;
+  return isLike(before) && isLike(before && before.previousElementSibling) && !mayMention(element, text);
 }
 
 /** @param {Item} item @param {string} text */

@@ -1,11 +1,16 @@
 // Signs that a page has not drawn all that it holds.
 
 import { textOf } from "./own.js";
-import { contentOf, elements, select, styleOf } from "./tree.js";
+import { treesIn } from "./query.js";
+import { contentOf, elements, itemOf, options, parentOf, rootElement, select, styleOf } from "./tree.js";
+import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 /** The share of a scroller's height that its text covers, at least, where all of it is drawn. */
 const DRAWN_SHARE = 0.6;
+/** All that `isBusyMarker` takes for one, unless it goes by words. */
+const MAY_BE_BUSY =
+  "[aria-busy=true],[role=progressbar],progress,[class*=skeleton i],[class*=spin i],[class*=shimmer i],[class*=load i],[class*=placeholder- i],[class*=animate-pulse i]";
 const SAYS_WAIT =
   /^(loading|fetching|searching|retrieving|refreshing|getting|please wait|one moment|just a moment|wird geladen|lädt|laden|chargement|cargando|caricamento|carregando|загрузка|正在加载|加载中|読み込み中|로딩|불러오는|جار)[\p{L} ,]{0,30}(…|\.\.\.)$/iu;
 
@@ -20,6 +25,20 @@ export function isBusyMarker(item) {
   // A number field with arrows is called a spinner too.
   const isStepper = () => /(ui|input|number)[_-]spinner/i.test(attributes.class ?? "") || tag === "input" || !!elements.querySelector.call(element, "input");
   return (busyClass.test(attributes.class ?? "") && !(/spinner/i.test(attributes.class ?? "") && isStepper())) || SAYS_WAIT.test(textOf(item));
+}
+
+/** Whether a survey would find no busy marker, and no list around the item that is drawn in part. @param {Item} item */
+export function isPlainlyDrawn(item) {
+  for (let at = /** @type {Item | null} */ (item); at; at = parentOf(at)) if (isPartlyDrawn(at)) return false;
+  const isBusy = (/** @type {Item | null} */ marker) => !!marker && isRendered(marker) && isBusyMarker(marker);
+  if (options.scope || treesIn(null).length > 1) return false;
+  for (const element of select(document, MAY_BE_BUSY)) if (isBusy(itemOf(element))) return false;
+  const walker = /…|\.\.\./.test(contentOf(rootElement())) && Document.prototype.createTreeWalker.call(document, rootElement(), NodeFilter.SHOW_TEXT);
+  for (let text = walker && walker.nextNode(); walker && text; text = walker.nextNode()) {
+    const holder = /…|\.\.\./.test(text.nodeValue ?? "") && text.parentElement && itemOf(text.parentElement);
+    if (holder && (isBusy(holder) || isBusy(parentOf(holder)))) return false;
+  }
+  return true;
 }
 
 /** A row of a table that is still loading. @param {Item} item */

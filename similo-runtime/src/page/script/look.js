@@ -1,7 +1,8 @@
 // One look at the page, written as the text that `page/wire.rs` reads.
 
-import { forgetAnswers } from "./containing.js";
+import { forgetAnswers, isMoreOfTheSame } from "./containing.js";
 import { flagger } from "./flags.js";
+import { isPlainlyDrawn } from "./loading.js";
 import { clean } from "./own.js";
 import { hiddenMatches, holdsNeedles, isPromising, probe } from "./probe.js";
 import { matchesOf, treesIn } from "./query.js";
@@ -18,6 +19,7 @@ import { isIgnored, isShown, sightOf } from "./visibility.js";
  * @property {import("./query.js").Selector | null} by
  * @property {string | null} containing
  * @property {boolean} isList
+ * @property {boolean} mayLack Whether the caller takes the lack of an item for an answer.
  * @property {string[]} skip Readings that a probe does not need.
  * @property {string[]} testIds
  * @property {string} ignore
@@ -44,7 +46,12 @@ export function look(request, scope, picked) {
   const flagsOf = flagger(selected, request.containing, request.isList);
 
   let extent = "probe";
-  const found = request.survey === "always" ? new Set() : probe(request.probes);
+  const { containing } = request;
+  /** @type {Set<Element>} */
+  const spared = new Set();
+  const isSpared = (/** @type {Element} */ element) =>
+    containing !== null && treesIn(scope).length === 1 && (spared.has(element) || (isMoreOfTheSame(element, containing, selected) && !!spared.add(element)));
+  const found = request.survey === "always" ? new Set() : probe(request.probes, isSpared);
   if (request.survey === "always" || (request.survey === "fallback" && !isPromising(found, request.probes, false))) {
     let size = 0;
     for (const tree of scope ? [document] : treesIn(null)) size += select(tree, "*").length;
@@ -54,7 +61,7 @@ export function look(request, scope, picked) {
   if (extent === "survey") survey(table, flagsOf, entersIcons);
   else if (extent === "probe") {
     const probed = found.size;
-    for (const element of selected) if (sightOf(itemOf(element)) !== "hidden") found.add(element);
+    for (const element of selected) if (!isSpared(element) && sightOf(itemOf(element)) !== "hidden") found.add(element);
     const hasOneSource = treesIn(scope).length === 1 && (!probed || (found.size === probed && request.probes.length === 1));
     for (const element of hasOneSource || found.size < 2 ? found : inPageOrder(found)) {
       table.add(itemOf(element), FLAGS.inScope | flagsOf(itemOf(element)), "");
@@ -77,7 +84,8 @@ export function look(request, scope, picked) {
   const address = `${location.protocol}//${location.host}${location.pathname}${location.hash}`;
   let head = "";
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const facts = [extent, ticket, performance.timeOrigin, document.readyState, window.top !== window, frames, navigation?.responseStatus ?? 0, selected.size];
+  const isAllDrawn = extent === "probe" && request.mayLack && !!table.elements[0] && isPlainlyDrawn(itemOf(table.elements[0]));
+  const facts = [extent, ticket, performance.timeOrigin, document.readyState, window.top !== window, frames, navigation?.responseStatus ?? 0, selected.size, extent === "probe" ? spared.size : 0, isAllDrawn];
   for (const fact of facts) head += `${fact} `;
   const language = clean(itemOf(rootElement()).attributes.lang);
   return [head + FIELD + clean(address, 2000) + FIELD + language + FIELD + keys + FIELD + table.rows + table.texts, returned];

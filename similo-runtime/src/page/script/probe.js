@@ -61,8 +61,8 @@ function near(scope, all, css, { text, hash }) {
   return found;
 }
 
-/** @param {Probe[]} probes @returns {Set<Element>} Those that show, or are only clipped away. */
-export function probe(probes) {
+/** @param {Probe[]} probes @param {(element: Element) => boolean} isSpared @returns {Set<Element>} Those that show, or are only clipped away. */
+export function probe(probes, isSpared) {
   const { scope } = options;
   const found = new Set();
   for (const { css, needles, near: nearby } of probes) {
@@ -70,6 +70,7 @@ export function probe(probes) {
     const addFrom = (elements) => {
       let hasAny = false;
       for (const element of elements) {
+        if (isSpared(element)) continue;
         const item = itemOf(element);
         if (!found.has(element) && !(holdsNeedles(item, needles) && sightOf(item) !== "hidden")) continue;
         found.add(element);
