@@ -364,3 +364,57 @@ fn the_name_of_a_row_taken_by_its_place_is_the_tests_own() {
         assert_eq!(stage.pending("go-ahead-button"), None);
     }
 }
+
+#[test]
+fn a_record_is_not_named_by_what_only_sorts_it() {
+    let card = |sort: &str, name: &str| {
+        format!(
+            "<li><span class=badge>{sort}</span><div>{name}</div><button {}>Evict</button>",
+            if name == "Mole" { "data-it" } else { "" }
+        )
+    };
+    let stage = Stage::having(&format!("<ul>{}{}", card("Digger", "Mole"), card("Nibbler", "Vole")));
+    stage.fate(&format!("<ul>{}{}", card("Digger", "Vole"), card("Sleeper", "Mole"))).is_silent();
+    stage.fate(&format!("<ul>{}{}", card("Digger", "Shrew"), card("Nibbler", "Vole"))).is_refused("Mole");
+    let alone = |name: &str| {
+        format!(
+            "<div class=card><span class=badge>Digger</span><div>{name}</div><button data-it>Evict</button></div>"
+        )
+    };
+    Stage::having(&alone("Mole")).fate(&alone("Vole")).is_reviewed("Vole");
+    let stage = Stage::having(&table_of("Category|Guest", &["Digger|Mole", "Nibbler|Vole"], 0));
+    stage.fate(&table_of("Category|Guest", &["Digger|Vole", "Sleeper|Mole"], 1)).is_silent();
+}
+
+#[test]
+fn a_rows_checkbox_is_known_by_the_whole_name() {
+    let page = |rows: &[&str], it| {
+        table_of("|First name|Last name", rows, it)
+            .replace("<td><button data-it>Evict</button>", "")
+            .replace("<td>*", "<td><input type=checkbox data-it>")
+            .replace("<td>-", "<td><input type=checkbox>")
+    };
+    let stage = Stage::having(&page(&["*|Ida|Moss", "-|Tom|Reed"], 0));
+    stage.fate(&page(&["-|Ida|Fern", "*|Ida|Moss"], 1)).is_silent();
+    assert_ne!(stage.fate(&page(&["*|Ida|Fern", "-|Tom|Reed"], 0)), Fate::Silent);
+}
+
+#[test]
+fn a_title_need_not_be_a_heading() {
+    let choice =
+        "<label><input type=radio name=it data-it> Yes</label><label><input type=radio name=it> No</label>";
+    let fields = "<label>Depth <input data-it></label><label>Width <input></label>";
+    for (before, after, rest) in [
+        ("<p>", "?</p>", choice),
+        ("<label>", "</label>", choice),
+        ("<div style=font-weight:bold>", "</div>", fields),
+    ] {
+        let page = |title: &str| format!("<h1>Plot</h1><form>{before}{title}{after}{rest}</form>");
+        let stage = Stage::having(&page("Herb bed"));
+        stage.fate(&page("Herb bed")).is_silent();
+        assert_ne!(stage.fate(&page("Rose bed")), Fate::Silent, "{before}");
+    }
+    let page =
+        |badge: &str| format!("<section><h2>Herb bed {badge}</h2><button data-it>Water</button></section>");
+    Stage::having(&page("")).fate(&page("<span class=badge>Beta</span>")).is_silent();
+}

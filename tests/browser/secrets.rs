@@ -250,6 +250,7 @@ fn an_echo_is_left_out_however_the_page_formats_it() {
     for (typed, echo, sign) in [
         ("Renée Böckler", "renee-bockler", "bockler"),
         ("Zoë Müllerstraße", "zoe-mullerstrae", "mullerstrae"),
+        ("quillonberg", "<b>qui</b>llonberg", "llonberg"),
         ("73519", "73,519", "519"),
         ("5558675309", "(555) 867-5309", "867"),
         ("Quixotebramble", "Quixoteb", "uixote"),
@@ -280,4 +281,17 @@ fn the_host_of_a_typed_address_is_an_echo_too() {
         locate!("control", By::Tag("button")).await.map(drop)
     });
     assert!(!stage.snapshot("control").contains("quokkaworks"));
+}
+
+#[test]
+fn an_ignored_cell_stays_out_of_its_rows_buttons() {
+    let page = |name: &str| {
+        format!(
+            "<table><tr><td>Plot nine<td class=private>{name}<td><button data-it aria-label='Edit {name}' title='Change {name}'>✎</button></table>"
+        )
+    };
+    let stage = Stage::new().with("ignore", r#"[".private"]"#);
+    stage.on(&page("Ottoline Yew"), async |_| locate!("control", By::Css("[data-it]")).await.map(drop));
+    assert!(!stage.snapshot("control").contains("Ottoline"));
+    stage.fate(&page("Quenby Larch")).is_silent();
 }

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::home::record_name;
 use super::identity::Kind;
-use super::lexicon;
 use super::mask::{ANY, TYPED, generalize};
 use super::page::{Element, Flags};
 use super::property::Property::{self, *};
 use super::property::Syntax;
+use super::record::{is_key, is_minor, is_name, record_name};
 use super::redact::{Redacted, Secrets};
 use super::short_hash;
 use super::words::Words;
@@ -163,7 +162,9 @@ impl<'a> Selection<'a> {
     fn by_row(&mut self) {
         let row = self.element.get(Row);
         let mut options = self.options(Row, Anchor::general);
-        options.sort_by_key(|anchor| !is_name(&anchor.text) && !anchor.text.contains(TYPED));
+        options.sort_by_key(|anchor| {
+            (!is_name(&anchor.text) && !anchor.text.contains(TYPED), is_minor(&anchor.text, self.element))
+        });
         let title = options.iter().find(|anchor| self.survivors(anchor) < self.twins.len()).cloned();
         let position = title
             .as_ref()
@@ -278,26 +279,4 @@ impl<'a> Selection<'a> {
             self.anchors.push(anchor);
         }
     }
-}
-
-/// Whether a cell may name its row, unlike a status or the initials in an avatar.
-pub fn is_name(cell: &str) -> bool {
-    let words = Words::of(cell);
-    let is_state = words.hashes.iter().all(|&word| lexicon::find(word) == Some(lexicon::Entry::State))
-        || words.concepts.0 != 0 && words.hashes.len() == 1;
-    let is_initials = cell.len() <= 2 && cell.bytes().all(|byte| byte.is_ascii_uppercase());
-    words.gist != 0 && !is_state && !is_initials
-}
-
-/// Whether a row's first cell reads like an invoice number or an email, and not a date, an amount or a place.
-pub fn is_key(cell: &str) -> bool {
-    let digits = cell.bytes().filter(u8::is_ascii_digit).count();
-    let is_date = cell.contains([':', '/'])
-        || (digits >= 6 && cell.starts_with(|c: char| c.is_ascii_digit()) && cell.contains(['-', '.']));
-    let last = cell.rsplit(' ').next().unwrap_or_default();
-    let is_numbered = digits >= 3
-        && last.bytes().filter(u8::is_ascii_digit).count() == digits
-        && !last.contains(['.', ',', '(', '$', '€', '£']);
-    let is_host = cell.split('/').next().is_some_and(|host| host.parse::<std::net::IpAddr>().is_ok());
-    cell.contains('@') || is_host || (is_numbered && !is_date && cell.split(' ').count() <= 2)
 }

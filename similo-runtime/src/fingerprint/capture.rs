@@ -2,13 +2,14 @@
 
 use super::SEPARATOR;
 use super::anchor::{Anchor, Selection};
-use super::home::{Holder, Home, Title, record_name};
+use super::home::{Holder, Home, Title};
 use super::identity::{Identity, Kind, pattern_fits, pattern_of};
 use super::marks::{PageMarks, mark_of_text, rest_of};
 use super::mask::ANY;
 use super::page::{Element, Flags};
 use super::property::Property::{self, *};
 use super::property::Syntax;
+use super::record::record_name;
 use super::record_key::RecordKey;
 use super::redact::Redacted;
 use super::stored::{Extent, Fingerprint, Position, is_in_dialog};

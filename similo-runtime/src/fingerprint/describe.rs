@@ -127,6 +127,9 @@ pub fn changes(old: &Fingerprint, new: &Fingerprint) -> Redacted {
         changes
             .push(if new.in_dialog { "it is now in a dialog" } else { "it is no longer in a dialog" }.into());
     }
+    if new.is_known_by_its_picture() && old.hints[Drawing] != new.hints[Drawing] {
+        changes.push("it shows another icon".into());
+    }
     if changes.is_empty() {
         changes.extend(
             [Icon, Class, Container]

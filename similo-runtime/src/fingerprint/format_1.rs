@@ -1,6 +1,5 @@
 //! How a fingerprint from a snapshot of format 1 is compared with what the reader reads today.
 
-use super::anchor::is_name;
 use super::home::{Holder, Home, Title};
 use super::identity::Kind;
 use super::marks::{PageMarks, is_shared, mark_of_text};
@@ -8,6 +7,7 @@ use super::mask::{ANY, TOKEN, mask};
 use super::page::Element;
 use super::property::Property::{self, *};
 use super::property::{Syntax, Values};
+use super::record::is_name;
 use super::stored::{Extent, Fingerprint};
 use super::words::Words;
 use super::{SEPARATOR, written};

@@ -1,15 +1,14 @@
 //! What a control belongs to: its record, labelled group, form, tab panel and dialog.
 
-use super::anchor::{is_key, is_name};
 use super::identity::Kind;
 use super::learn::{Data, learn};
 use super::marks::is_shared;
 use super::mask::{NAME, TYPED, generalize, mask};
 use super::page::{Element, Flags};
 use super::property::{Property, Syntax};
+use super::record::{next_cell, own_words, record_name};
 use super::redact::Redacted;
-use super::words::Words;
-use super::{lexicon, short_hash, written};
+use super::{short_hash, written};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Holder {
@@ -17,7 +16,7 @@ pub enum Holder {
     Record,
     /// One that is alone.
     OnlyRecord,
-    /// The cell that goes on from a record's name of one word, as a surname does.
+    /// The cell that goes on from a record's name, as a surname does.
     NextCell,
     /// The field that a button stands with.
     Field,
@@ -109,7 +108,9 @@ impl Home {
                 if holder == Holder::Page { text.edit(|it| generalize(it, Syntax::Prose)) } else { text };
             Title { holder, text, hash }
         };
-        Self(titles_of(element).chain(next_cell(element)).map(title).collect())
+        let is_in_a_record = titles_of(element).any(|(holder, _)| holder.is_record());
+        let next = next_cell(element).filter(|_| is_in_a_record).map(|cell| (Holder::NextCell, cell));
+        Self(titles_of(element).chain(next).map(title).collect())
     }
 
     /// Without the cell after a record's name, which may stand anywhere in its row.
@@ -169,54 +170,11 @@ pub fn titles_of<'a>(element: Element<'a>) -> impl Iterator<Item = (Holder, &'a 
     };
     // A dialog's message is its question.
     let is_own = move |holder, title: &str| {
-        title == element.name().raw || (holder == Holder::Question && !element.kind().is_control())
+        title == own_words(element) || (holder == Holder::Question && !element.kind().is_control())
     };
     titles
         .chain(what_its_page_is_about(element))
         .filter(move |&(holder, title)| !title.is_empty() && (is_holder(holder) || !is_own(holder, title)))
-}
-
-/// The cell that a person would name the element's row by, unless the element says it itself.
-pub fn record_name(element: Element<'_>) -> Option<&str> {
-    let cells = || element.get(Property::Row).parts();
-    // "Email" and "Phone" name the rows of a profile.
-    let is_noun = |cell: &&str| {
-        let words = Words::of(cell);
-        words.concepts == words.concepts.among("word") && !words.concepts.is_empty()
-    };
-    let is_anything = |cell: &&str| element.kind() == Kind::Action && cell.contains(char::is_alphanumeric);
-    let name = (cells().next().filter(is_noun))
-        .or_else(|| cells().find(|cell| cell.contains('@') || is_name(&mask(cell, Syntax::Prose))))
-        .or_else(|| cells().find(|cell| is_key(cell)))
-        .or_else(|| {
-            cells()
-                .next()
-                .filter(|cell| is_anything(cell) && element.has(Property::Column) | (cells().count() == 1))
-        })?;
-    (element.is(Flags::RECORD) || !element.name().raw.contains(name)).then_some(name)
-}
-
-/// One word is a poor name: "Ann | Lee" is not "Ann | Vance". So is the author of a message, who may have written others.
-pub fn next_cell(element: Element<'_>) -> Option<(Holder, &str)> {
-    let (_, name) = titles_of(element).find(|(holder, _)| holder.is_record())?;
-    let mut after = element.get(Property::Row).parts().skip_while(|cell| *cell != name).skip(1).peekable();
-    let is_message =
-        !element.has(Property::Column) && after.next_if(|cell| written::is_a_date(cell)).is_some();
-    let next = after.next()?;
-    let words = Words::of(next);
-    let is_a_state = words.hashes.iter().any(|&word| lexicon::find(word) == Some(lexicon::Entry::State));
-    let goes_on_from_a_word = name.chars().all(|c| c.is_alphabetic() || "-'".contains(c))
-        && next.chars().all(|c| c.is_alphabetic() || " -'".contains(c))
-        && next.split(' ').count() <= 2
-        && !is_a_state
-        && words.concepts.actions().is_empty();
-    let is_chosen = element.page.secrets.are_in(name, Syntax::Prose);
-    ((is_message || goes_on_from_a_word)
-        && is_name(next)
-        && !is_chosen
-        && element.kind().is_control()
-        && !element.name().raw.contains(next))
-    .then_some((Holder::NextCell, next))
 }
 
 /// A page's own heading is no home, unless nothing else says what a bare Confirm or Delete is for.

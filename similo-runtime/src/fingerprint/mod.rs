@@ -14,6 +14,7 @@ pub mod mask;
 mod meaning;
 mod page;
 mod property;
+mod record;
 mod record_key;
 mod redact;
 pub mod spelling;
@@ -22,15 +23,17 @@ mod unspaced;
 pub mod words;
 pub mod written;
 
-pub use anchor::{Anchor, is_name};
+pub use anchor::Anchor;
 pub use capture::{first_cells, item_mark, words_of};
 pub use describe::{changes, describe, freed, quoted};
-pub use home::{Holder, Home, Title, next_cell, record_name, titles_of};
+pub use home::{Holder, Home, Title, titles_of};
 pub use identity::{Identity, Kind, literal_runs, pattern_fits, pattern_of};
 pub use layout::link_marks;
 pub use learn::{Data, learn};
 pub use page::{Element, Flags, Node, Page, Reading, Rect};
 pub use property::{Property, Syntax, Values};
+pub use record::{is_message, is_name, next_cell, record_name};
+pub use record_key::RecordKey;
 pub(crate) use redact::redacted;
 pub use redact::{Harmless, Redacted, Secrets, has_short_code};
 pub use stored::{Extent, Fingerprint, LookAlike, Position, is_in_dialog};
@@ -48,4 +51,3 @@ pub fn short_hash(text: &str) -> String {
 pub fn long_hash(text: &str) -> String {
     [short_hash(text), short_hash(&text.chars().rev().collect::<String>())].concat()
 }
-pub use record_key::RecordKey;

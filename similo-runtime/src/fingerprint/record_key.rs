@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::anchor::is_key;
 use super::page::{Element, Page};
 use super::property::Property::Row;
 use super::property::Syntax;
+use super::record::is_key;
 use super::{short_hash, written};
 
 /// Hashes of that cell, in a row that words identify and in a few rows beside it.

@@ -249,7 +249,10 @@ impl Secrets {
             // With no ellipsis, only a long start that lacks more than an ending is a cut.
             let is_cut =
                 (is_cut && word.len() >= SHORTEST) || (word.len() > LONG + 1 && word.len() + 3 < rare.len());
-            rare.len() >= LONG && (word.contains(rare) || (is_cut && rare.starts_with(word)))
+            rare.len() >= LONG
+                && (word.contains(rare)
+                    || (word.len() > LONG && rare.ends_with(word))
+                    || (is_cut && rare.starts_with(word)))
         };
         self.rare.contains(word) || (self.rare.iter().any(shares_a_part) && !is_common(word))
     }

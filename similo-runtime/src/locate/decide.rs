@@ -216,7 +216,9 @@ impl Search<'_> {
         let (confidence, threshold) = (100.0 * assessment.confidence, 100.0 * self.settings.model.threshold);
         let best = assessment.best.iter().map(|best| {
             let reason = match assessment.evidence.margin {
-                margin if margin < 1.0 && confidence < threshold + 1.0 => {
+                margin
+                    if (margin < 1.0 && confidence < threshold + 1.0) || !assessment.evidence.is_clear() =>
+                {
                     "another element is about as like the control".into()
                 }
                 _ => redacted!(

@@ -20,6 +20,7 @@ const READER: &[&str] = &[
     QUERY,
     include_str!("script/label.js"),
     include_str!("script/loading.js"),
+    include_str!("script/record.js"),
     include_str!("script/home.js"),
     include_str!("script/context.js"),
     include_str!("script/containing.js"),

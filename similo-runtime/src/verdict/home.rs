@@ -8,7 +8,7 @@ use crate::fingerprint::marks::is_shared;
 use crate::fingerprint::mask::NAME;
 use crate::fingerprint::words::Words;
 use crate::fingerprint::{
-    Anchor, Element, Fingerprint, Flags, Holder, Kind, Title, next_cell, record_name, titles_of,
+    Anchor, Element, Fingerprint, Flags, Holder, Kind, Title, is_message, next_cell, record_name, titles_of,
 };
 
 pub fn is_at_home(stored: &Fingerprint, element: Element, by: Witness) -> bool {
@@ -88,9 +88,9 @@ pub fn other_record(Pair { stored, element, .. }: Pair) -> Option<Objection> {
 
 /// Whether the cell after its row's name is a message or more of the name, and no detail that an edit may change.
 fn goes_on_with_its_name(element: Element) -> bool {
-    let Some((_, next)) = next_cell(element) else { return false };
+    let Some(next) = next_cell(element) else { return false };
     let Some(row) = element.ancestors().take(6).find(|above| above.raw(Role) == "row") else {
-        return next.split(' ').count() > 2 || !next.ends_with(char::is_alphabetic);
+        return is_message(element);
     };
     let is_a_name = |header: &Words| header.concepts.has("surname") || header.gist == Words::of("name").gist;
     row.subtree().any(|cell| cell.raw(Text) == next && is_a_name(cell.get(Column).words()))
@@ -156,7 +156,7 @@ pub fn other_purpose(Pair { stored, element, .. }: Pair) -> Option<Objection> {
 fn asks_another_thing(title: &Title, element: Element) -> bool {
     let is_harmless = !element.caption().words().concepts.among("harmless").is_empty();
     let mut found = titles_of(element).filter(|(holder, _)| *holder == title.holder);
-    matches!(title.holder, Holder::Dialog | Holder::Question)
+    (matches!(title.holder, Holder::Dialog | Holder::Question) || title.text.ends_with('?'))
         && element.kind() == Kind::Action
         && !is_harmless
         && found.any(|(_, found)| asks_something_else(&title.text, found))

@@ -147,7 +147,7 @@ impl Moment<'_> {
             Sight::Nothing { has_snapshot } => {
                 Some(if !has_snapshot && self.is_hopeless() { Reason::Idle } else { Reason::NoMatch })
             }
-            Sight::Absent { .. } if self.wish.timeout.is_zero() => self.busy(),
+            Sight::Absent { .. } | Sight::Unchanged if self.wish.timeout.is_zero() => self.busy(),
             _ if self.wish.timeout.is_zero() => None,
             Sight::Unchanged => {
                 let loading =

@@ -3,7 +3,7 @@
 import { labelOf } from "./label.js";
 import { clean, isLigature, isOpaque, textOf } from "./own.js";
 import { roleOf } from "./role.js";
-import { append, bare, eachChild, elements, firstOf, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
+import { append, bare, contentOf, eachChild, elements, firstOf, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
 import { previousNode, previousOf, select, styleOf, typeOf } from "./tree.js";
 import { isIgnored, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
@@ -62,6 +62,12 @@ function isTitleBar(button) {
   return parts > 1;
 }
 
+/** A search highlights the letters that were typed. @param {Item} part @param {string} before */
+function isInsideAWord(part, before) {
+  const after = /^(b|strong|em|u)$/.test(part.tag) && isRendered(part) && !/[^a-z]$/i.test(contentOf(part.element)) && (nextNode(part.element) ?? true);
+  return !!after && ((after !== true && typeOf(after) === 3 && /^[a-z]/.test(after.data)) || (/[a-z]$/i.test(before) && /^[a-z]/.test(textOf(part))));
+}
+
 /** The first few separate pieces of text in an element, its buttons aside. @param {Item} item @returns {string[]} */
 export function segmentsOf(item) {
   if (item.segments) return item.segments;
@@ -77,7 +83,7 @@ export function segmentsOf(item) {
   else if (!isOpaque(item) && !isLigature(item) && (!isButton(item) || isTitleBar(item))) {
     eachChild(item, (child) => {
       if (typeof child === "string") run += child;
-      else if (child.tag === "mark") run += textOf(child);
+      else if (child.tag === "mark" || isInsideAWord(child, run)) run += textOf(child);
       else if (isRendered(child)) {
         endRun();
         for (const text of segmentsOf(child)) if (segments.length < ROW_SEGMENTS) append(segments, text);
@@ -169,7 +175,7 @@ export function rowOf(item) {
 }
 
 /** @param {Item} row */
-function headersOf(row) {
+export function headersOf(row) {
   const table = closest(row, /^(table|grid|treegrid)$/, 4);
   if (table && !table.headers) {
     /** @type {string[]} */

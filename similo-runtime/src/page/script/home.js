@@ -2,12 +2,13 @@
 // Each is written as `sort: title`. Rust names a record from the text of its row.
 
 import { CONTROL, SEPARATOR, areAlike, cellsOf, chain, groupRowOf, isRecord, looseRowOf, recordOf, segment, segmentsOf } from "./context.js";
-import { FIELDS, TEXT_FIELD, labelOf } from "./label.js";
+import { FIELDS, labelOf } from "./label.js";
 import { changeLog } from "./live/changes.js";
 import { ANY, clean, isOpaque, textOf } from "./own.js";
+import { BADGES, entry, minorCells, unstoredName } from "./record.js";
 import { roleOf } from "./role.js";
-import { contentOf, eachChild, elements, firstIn, firstOf, isInside, itemOf, nextOf, options, parentOf, previousOf, select, styleOf } from "./tree.js";
-import { isIgnored, isRendered } from "./visibility.js";
+import { eachChild, elements, firstIn, firstOf, isInside, itemOf, nextOf, options, parentOf, previousOf, select, styleOf } from "./tree.js";
+import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
 const HEADINGS = "h1,h2,h3,h4,h5,h6,legend,[role=heading]";
@@ -22,27 +23,9 @@ const MESSAGES = "[role=alert],[class*=error],[id*=error],[class*=invalid],[clas
 export function homeOf(item) {
   const record = recordOf(item);
   const isOwn = record && (!options.scope || isInside(record, options.scope)) && isTrueRecord(record, item);
-  if (isOwn) return chain(chain(hasNeighbours(record) ? "record: " : "only-record: ", surroundingsOf(record)), unstoredName(item));
+  if (isOwn) return chain(chain(hasNeighbours(record) ? "record: " : "only-record: ", surroundingsOf(record)), chain(minorCells(record), unstoredName(item)));
   const isInLooseRow = !record && !options.scope && !isChrome(item) && looseRowOf(item);
   return chain(chain(isChrome(item) ? "" : isInLooseRow ? "record: " : companionOf(item), surroundingsOf(item)), unstoredName(item));
-}
-
-/** What may be all that tells a control from the next: its value, that of a field in its row, or the end of a long text. @param {Item} item */
-function unstoredName(item) {
-  const { value, "data-value": given, "data-color": colour, style } = item.attributes;
-  const own = /^(button|radio|checkbox|option|clickable)$/.test(roleOf(item)) && (value ?? given ?? colour ?? /background[^;]*/.exec(style ?? "")?.[0]);
-  if (own && own !== "on" && !/^\d*$|\d{2}.*-.*-/.test(own) && !textOf(item) && !labelOf(item)) return entry("unstored", segment(own));
-  let record = /^(button|link|checkbox|switch)$/.test(roleOf(item)) ? (recordOf(item) ?? parentOf(item)) : null;
-  if (record && !isRecord(record)) record = parentOf(record);
-  if (!record || !isRecord(record)) return "";
-  if (record.unstored === undefined) {
-    const field = /** @type {HTMLInputElement | null} */ (firstIn(record, TEXT_FIELD));
-    const value = field && /\p{L}{3}/u.test(field.value) && !isIgnored(itemOf(field)) ? field.value : "";
-    let isLong = false;
-    for (const text of segmentsOf(record)) isLong ||= text.length > 30;
-    record.unstored = entry("unstored", clean(value || (isLong ? contentOf(record.element) : ""), 400).replace(/\|/g, "¦"));
-  }
-  return record.unstored;
 }
 
 /** A menu in a portal belongs to the row of its button. One that the test opened is the test's choice. @param {Item} popup */
@@ -109,9 +92,6 @@ function isDialog(item) {
   return /dialog$/.test(roleOf(item)) || item.attributes["aria-modal"] === "true" || /(^| )modal( |$)/.test(item.attributes.class ?? "");
 }
 
-/** @param {string} sort @param {string} title */
-const entry = (sort, title) => title && `${sort}: ${title}`;
-
 /** @param {Item} item @returns {string} */
 function surroundingsOf(item) {
   if (item.surroundings === undefined) {
@@ -143,7 +123,7 @@ function openerBefore(panel) {
 function cardTitle(card, part) {
   const classes = card.attributes.class ?? "";
   const isCard = card.tag === "article" || roleOf(card) === "status" || CARD.test(classes) || (/(^| )rounded/.test(classes) && /(^| )(border|shadow)/.test(classes));
-  const title = isCard && !isDialog(card) && segmentsOf(card)[0];
+  const title = isCard && !isDialog(card) && segmentsOf(card)[minorCells(card).startsWith(entry("minor", segmentsOf(card)[0] ?? "")) ? 1 : 0];
   if (!title || !/^\D*\p{L}{2}\D*$/u.test(title) || segmentsOf(part)[0] === title) return "";
   for (const other of select(card.element, `h1,a,label,th,li,[role=tab],${MESSAGES}`)) {
     if (segmentsOf(itemOf(other))[0] === title) return "";
@@ -251,19 +231,52 @@ function titleBefore(item) {
 /** The title that an element is, or that it is the header around. The page's own `h1` is no group's. @param {Item} item */
 function titleIn(item) {
   if (!isRendered(item) || item.tag === "h1" || roleOf(item) === "alert") return "";
-  if (roleOf(item) === "heading" || item.tag === "summary") return segment(textOf(item));
+  if (roleOf(item) === "heading" || item.tag === "summary") return withoutBadge(item);
+  if (isPlainTitle(item)) return segment(textOf(item));
   if (!firstOf(item) && !item.attributes.class) return "";
   const isHeader = item.tag === "header" || /(^|[ _-])(title|header|heading|head)( |$)/i.test(item.attributes.class ?? "");
   if (segmentsOf(item).length > (isHeader ? 3 : 1) || /^(section|form|fieldset|table|nav|aside|dialog|ul|ol|article)$/.test(item.tag)) return "";
   // The card before this one may have nothing but a title and a button.
-  if ((!isHeader && isRecord(item) && firstIn(item, "button,a")) || elements.matches.call(item.element, MESSAGES)) return "";
+  const isCard = isRecord(item) || (!!item.attributes.class && item.attributes.class === nextOf(item)?.attributes.class);
+  if ((!isHeader && isCard && firstIn(item, "button,a")) || elements.matches.call(item.element, MESSAGES)) return "";
   const heading = firstIn(item, HEADINGS);
   if (isChrome(item) || isDialog(item) || firstIn(item, "h1") || (!isHeader && firstIn(item, FIELDS))) return "";
-  return heading ? segment(textOf(itemOf(heading))) : isHeader ? (segmentsOf(item)[0] ?? "") : "";
+  return heading ? withoutBadge(itemOf(heading)) : isHeader ? (segmentsOf(item)[0] ?? "") : "";
+}
+
+/** @param {Item} heading */
+function withoutBadge(heading) {
+  const [text, badge] = [textOf(heading), firstOf(heading) && firstIn(heading, BADGES)];
+  return segment(badge ? text.replace(textOf(itemOf(badge)), "") : text) || segment(text);
+}
+
+/** A question, or the bold line that a set of fields opens with. @param {Item} item */
+function isPlainTitle(item) {
+  if (!/^(p|div|label)$/.test(item.tag) || firstOf(item) || /** @type {HTMLLabelElement} */ (item.element).control) return false;
+  const parent = !previousOf(item) && item.tag !== "label" && parentOf(item);
+  if (/[?？]$/.test(textOf(item))) return !elements.matches.call(item.element, MESSAGES) && roleOf(item) !== "clickable";
+  const next = nextOf(item);
+  const opensFields = !!parent && !!next && !elements.matches.call(next.element, FIELDS) && select(parent.element, FIELDS).length > 1;
+  return opensFields && Number(styleOf(item).fontWeight) >= 600 && !/\d/.test(textOf(item)) && !elements.matches.call(item.element, MESSAGES);
+}
+
+/** The words above a run of radio buttons, whose own labels may be only Yes and No. @param {Item} radio */
+function wordsAbove(radio) {
+  for (let at = /** @type {Item | null} */ (radio), levels = 3; at && levels-- && !/^(fieldset|form|td|li)$/.test(at.tag); at = parentOf(at)) {
+    for (let before = previousOf(at), left = 12; before && left--; before = previousOf(before)) {
+      const control = /** @type {HTMLLabelElement} */ (before.element).control ?? firstIn(before, FIELDS) ?? (before.tag === "input" ? before.element : null);
+      if (control ? itemOf(control).attributes.name !== radio.attributes.name : titleIn(before) || firstIn(before, "a,button")) return "";
+      if (!control && isRendered(before) && textOf(before) && !elements.matches.call(before.element, MESSAGES)) {
+        return segmentsOf(before).length === 1 && /^(label|p|div)$/.test(before.tag) && !/\d/.test(textOf(before)) ? entry("beside", segment(textOf(before))) : "";
+      }
+    }
+  }
+  return "";
 }
 
 /** The field or the few words that a button shares a small wrapper with, as "Apply" does with "Coupon". @param {Item} item */
 function companionOf(item) {
+  if (roleOf(item) === "radio" && item.attributes.name) return wordsAbove(item);
   if (!/^(button|link|switch)$/.test(roleOf(item))) return "";
   for (let wrapper = parentOf(item), levels = 2; wrapper && levels--; wrapper = parentOf(wrapper)) {
     const isHome = /^(body|main|section|fieldset|aside)$/.test(wrapper.tag) || isDialog(wrapper) || wrapper.element === options.scope;
@@ -287,10 +300,11 @@ function wordsBefore(wrapper, item) {
   eachChild(wrapper, (child) => {
     if (typeof child === "string") words = segment(child);
     else if (child === item || isInside(item, child.element)) return true;
-    else if (isRendered(child) && !isOpaque(child) && !CONTROL.test(roleOf(child)) && !elements.matches.call(child.element, `${MESSAGES},[role=status],[aria-live],time`)) {
-      words = firstIn(child, "a,button") ? wordsBefore(child, item) : (segmentsOf(child)[0] ?? "");
+    else if (isRendered(child) && !isOpaque(child) && !CONTROL.test(roleOf(child)) && !elements.matches.call(child.element, `${MESSAGES},${BADGES},[role=status],[aria-live],time`)) {
+      words = firstIn(child, "a,button") || /^[A-Z]{2}$/.test(segmentsOf(child)[0] ?? "") ? wordsBefore(child, item) : (segmentsOf(child)[0] ?? "");
     }
-    if (!/\p{L}{2}/u.test(words)) words = "";
+    // The initials in an avatar are no name.
+    if (!/\p{L}{2}/u.test(words) || /^[A-Z]{2}$/.test(words)) words = "";
     return !!words;
   });
   return words;

@@ -2,7 +2,7 @@
 
 import { ANY, clean, inputType, isOpaque, joinText, textOf } from "./own.js";
 import { roleOf } from "./role.js";
-import { firstIn, itemOf, labelsOf, nextOf, parentOf, previousNode, previousOf, select, typeOf } from "./tree.js";
+import { contentOf, elements, firstIn, itemOf, labelsOf, nextOf, options, parentOf, previousNode, previousOf, select, typeOf } from "./tree.js";
 import { isIgnored, isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -13,7 +13,7 @@ const FIELD_ROLE = /box$|^(spinbutton|slider|file|radio|switch)$/;
 /** @param {Item} item @returns {string} */
 export function labelOf(item) {
   if (item.label === undefined) {
-    const given = isIgnored(item) ? "" : withoutValue(item, clean(givenLabel(item)));
+    const given = isIgnored(item) ? "" : withoutValue(item, clean(withoutIgnored(item, givenLabel(item))));
     item.label = given || (isIgnored(item) ? "" : clean(impliedLabel(item)));
     item.labelIsImplied = !given && !!item.label;
   }
@@ -42,6 +42,16 @@ function textOfLabel(label) {
   // A validation message comes and goes.
   const message = firstIn(label, "[role=alert],[class*=error],[class*=invalid-]");
   return message && textOf(itemOf(message)) !== text ? text.replace(textOf(itemOf(message)), "") : text;
+}
+
+/** A row's button may repeat an ignored cell, as in "Edit Ann Lee". @param {Item} item @param {string} label */
+export function withoutIgnored(item, label) {
+  const row = label && options.ignore && elements.closest.call(item.element, "tr,li,article,[role=row],[role=listitem]");
+  for (const ignored of row ? select(row, options.ignore) : []) {
+    const text = clean(contentOf(ignored));
+    if (text.length > 2) label = label.replaceAll(text, ANY);
+  }
+  return label;
 }
 
 /** What a select or a slider is set to is no part of its name. @param {Item} item @param {string} label */

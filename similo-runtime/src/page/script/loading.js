@@ -12,7 +12,7 @@ const DRAWN_SHARE = 0.6;
 const MAY_BE_BUSY =
   "[aria-busy=true],[role=progressbar],progress,[class*=skeleton i],[class*=spin i],[class*=shimmer i],[class*=load i],[class*=placeholder- i],[class*=animate-pulse i]";
 const SAYS_WAIT =
-  /^(loading|fetching|searching|retrieving|refreshing|getting|please wait|one moment|just a moment|wird geladen|lädt|laden|chargement|cargando|caricamento|carregando|загрузка|正在加载|加载中|読み込み中|로딩|불러오는|جار)[\p{L} ,]{0,30}(…|\.\.\.)$/iu;
+  /^(loading|fetching|searching|retrieving|refreshing|getting|processing|updating|working|please wait|one moment|just a moment|wird geladen|lädt|laden|chargement|cargando|caricamento|carregando|загрузка|正在加载|加载中|読み込み中|로딩|불러오는|جار)[\p{L} ,]{0,30}(…|\.\.\.)$/iu;
 
 /** @param {Item} item */
 export function isBusyMarker(item) {

@@ -151,6 +151,8 @@ export function iconOf(item) {
     if (classes && (tag === "i" || ICON_CLASS.test(classes) || classes.includes(" fa-"))) {
       for (const name of classes.split(" ")) if (ICON_CLASS.test(name) && !ICON_STYLE.test(name)) icon += ` ${name}`;
     }
+    // Its outline may be yet to load.
+    if (tag === "svg" && !icon && !firstOf(part)) icon = /\b(lucide|feather|octicon|tabler)-[\w-]+/.exec(classes ?? "")?.[0] ?? "";
     if (isLigature(part)) icon += ` ${textOf(part)}`;
     if (part === item && !ICON_TAG.test(tag)) continue;
     const file = attributes.src ?? attributes.href ?? attributes["xlink:href"];

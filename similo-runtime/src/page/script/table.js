@@ -2,7 +2,7 @@
 
 import { columnOf, containerOf, leadOf, lineageOf, regionOf, rowOf, sectionOf, submitOf } from "./context.js";
 import { homeOf } from "./home.js";
-import { labelOf } from "./label.js";
+import { labelOf, withoutIgnored } from "./label.js";
 import { actionOf, altOf, clean, drawingOf, iconOf, inputType, linkOf, textOf, titleOf } from "./own.js";
 import { roleOf } from "./role.js";
 import { append, bare, options } from "./tree.js";
@@ -38,7 +38,7 @@ export const READINGS = bare({
   text: textOf,
   alt: altOf,
   placeholder: (item) => clean(item.attributes.placeholder ?? item.attributes["aria-placeholder"]),
-  title: titleOf,
+  title: (item) => withoutIgnored(item, titleOf(item)),
   icon: iconOf,
   drawing: drawingOf,
   action: actionOf,

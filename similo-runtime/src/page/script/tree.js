@@ -30,6 +30,7 @@ export class Item {
   /** @type {string | undefined} */ row;
   /** @type {string | undefined} */ unstored;
   /** @type {string | undefined} */ groupRow;
+  /** @type {string | undefined} */ minor;
   /** @type {string | undefined} */ heading;
   /** @type {string | undefined} */ section;
   /** @type {string | undefined} */ region;
