@@ -268,8 +268,14 @@ pub fn has_its_classes(stored: &Fingerprint, element: Element) -> bool {
 fn has_same(stored: &Fingerprint, element: Element, properties: &[Property]) -> bool {
     properties.iter().all(|&property| {
         let hint = Reading::new(&*stored.hints[property], property);
-        let is_alike =
-            |found: &Reading| hint.is_empty() == found.is_empty() && found.gists().starts_with(hint.gists());
+        // Format 1 did not read the row that heads a group of rows.
+        let may_have_gained =
+            stored.identity.is_format_1 && property == Section && element.raw(Lineage).contains("/tr");
+        let is_alike = |found: &Reading| {
+            (hint.is_empty() == found.is_empty() && found.gists().starts_with(hint.gists()))
+                || (may_have_gained
+                    && found.gists().get(1..).is_some_and(|rest| hint.gists().starts_with(rest)))
+        };
         is_alike(element.get(property)) || is_alike(&Reading::new(&*element.redacted(property), property))
     })
 }
