@@ -84,3 +84,13 @@ fn a_message_that_it_no_longer_selects_needs_its_words() {
     let stage = Stage::having_by(&saying("Seeds ordered"), by_text());
     stage.fate_of(&saying("Out of stock"), locate!("control", by_text())).is_refused("another outcome");
 }
+
+#[test]
+fn a_success_message_does_not_heal_to_a_warning_though_its_text_is_asserted() {
+    let page =
+        |class: &str, text: &str| format!("<h1>Beds</h1><ul class=notes><li class={class}>{text}</ul>");
+    let message = || locate!("control", By::Css(".notes .success")).any_text();
+    let stage = Stage::new();
+    stage.on(&page("success", "The bed was watered"), async |_| message().await.map(drop));
+    stage.fate_of(&page("warning", "Choose a bed first"), message()).is_refused("another outcome");
+}

@@ -101,5 +101,11 @@ fn joined(modules: &[&str]) -> String {
     };
     let lines = modules.iter().flat_map(|module| module.lines()).map(str::trim).filter(is_code);
     let body: Vec<&str> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-    body.join("\n")
+    let body = body.join("\n");
+    let mut pieces = body.split("/** @");
+    pieces
+        .next()
+        .into_iter()
+        .chain(pieces.map(|piece| piece.split_once("*/").map_or(piece, |(_, code)| code)))
+        .collect()
 }

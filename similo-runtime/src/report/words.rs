@@ -42,7 +42,9 @@ pub fn objection_in_words(objection: &Objection) -> Redacted {
         Unrelated => "it shares no word or name with the control",
         OtherWord => "a word of its name gives it another meaning",
         Negated => "it says the opposite",
-        OtherOutcome => "it reports another outcome; if the test asserts this text itself, add `.any_text()`",
+        OtherOutcome => {
+            "it reports another outcome; if the test asserts this text itself, add `.any_text()` and a `By`"
+        }
         OtherRecord => "it belongs to another row",
         OtherForm => "its form is for something else",
         OtherPicture => "it shows another icon",

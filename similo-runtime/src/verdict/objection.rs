@@ -110,7 +110,8 @@ pub static RULES: &[Rule] = &[
         shows_another_picture(it.stored, it.target, it.element).then_some(Objection::OtherPicture)
     }),
     always("outcome", |it| {
-        wording::outcome_changed(it.stored, it.element).then_some(Objection::OtherOutcome)
+        (wording::outcome_changed(it.stored, it.element) || wording::has_other_severity(it))
+            .then_some(Objection::OtherOutcome)
     }),
     always("numbered-field", wording::other_numbered_field),
     by_words("message", wording::other_message),

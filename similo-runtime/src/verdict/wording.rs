@@ -5,7 +5,7 @@ use super::opposites::{is_negation, objects, other_action, unshared};
 use crate::fingerprint::Property::{self, *};
 use crate::fingerprint::lexicon::{self, Concepts};
 use crate::fingerprint::words::Words;
-use crate::fingerprint::{Element, Fingerprint, Kind, Reading};
+use crate::fingerprint::{Element, Extent, Fingerprint, Flags, Kind, Reading};
 use crate::matching::Target;
 
 /// Where an element may say what it does.
@@ -202,6 +202,15 @@ pub fn other_numbered_field(pair: Pair) -> Option<Objection> {
         && !pair.stored.identity.fits_in(pair.element, Label);
     (pair.stored.kind() == Kind::Field && is_renumbered && !pair.is_named_by(&[TestId, Id, Name]))
         .then_some(Objection::OtherWord)
+}
+
+/// A message that has no name is known by its style, whatever the test asserts of its text.
+pub fn has_other_severity(Pair { stored, target, element }: Pair) -> bool {
+    let severity = |class: &Reading| class.words().concepts.among("severity");
+    let (ours, theirs) = (severity(target.get(Class)), severity(element.get(Class)));
+    let is_nameless =
+        stored.kind() == Kind::Content && !stored.identity.is_distinctive() && !element.is(Flags::SELECTED);
+    is_nameless && stored.extent == Extent::One && !ours.is_empty() && !theirs.is_empty() && ours != theirs
 }
 
 /// An error where a success was, or the reverse.

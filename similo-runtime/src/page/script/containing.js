@@ -2,7 +2,7 @@
 
 import { cellsOf } from "./context.js";
 import { TEXT_FIELD } from "./label.js";
-import { clean, isOpaque, textOf } from "./own.js";
+import { clean, hasLetters, isOpaque, textOf } from "./own.js";
 import { contentOf, eachChild, elements, firstIn, nextNode, styleOf, typeOf } from "./tree.js";
 import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
@@ -52,7 +52,7 @@ export function opensWith(item, text) {
     const rest = part.toLowerCase().startsWith(text.toLowerCase()) ? part.slice(text.length) : undefined;
     if (rest !== undefined) return !/^ ?[\p{L}\p{N}]/u.test(rest);
     // A number or the initials in an avatar may come first.
-    if (/\p{L}{3}|\p{Ll}|\p{Lo}/u.test(part)) return false;
+    if (hasLetters(part, 3) || /\p{Ll}|\p{Lo}/u.test(part)) return false;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 // What surrounds an element: its row, column, headings and region.
 
 import { labelOf } from "./label.js";
-import { clean, isLigature, isOpaque, textOf } from "./own.js";
+import { clean, hasLetters, isLigature, isOpaque, textOf } from "./own.js";
 import { roleOf } from "./role.js";
 import { append, bare, contentOf, eachChild, elements, firstOf, itemOf, nextNode, nextOf, parentOf } from "./tree.js";
 import { previousNode, previousOf, select, styleOf, typeOf } from "./tree.js";
@@ -57,7 +57,7 @@ const isButton = (item) => item.tag === "button" || item.attributes.role === "bu
 function isTitleBar(button) {
   let parts = 0;
   if (button.attributes["aria-expanded"] && !button.attributes["aria-haspopup"]) {
-    eachChild(button, (child) => void (parts += Number(typeof child !== "string" && /\p{L}{2}/u.test(textOf(child)))));
+    eachChild(button, (child) => void (parts += Number(typeof child !== "string" && hasLetters(textOf(child), 2))));
   }
   return parts > 1;
 }
@@ -125,7 +125,7 @@ export function cellsOf(record) {
   const other = name && (nextOf(record) ?? previousOf(record));
   const rival = other && firstButtonOf(other);
   const isName = other ? !!rival && segment(textOf(rival)) !== name : /^(tr|li)$/.test(record.tag);
-  if (!isName || !/\p{L}{2}/u.test(name)) return segmentsOf(record);
+  if (!isName || !hasLetters(name, 2)) return segmentsOf(record);
   const cells = [name];
   for (const text of segmentsOf(record)) append(cells, text);
   return cells;
@@ -314,7 +314,7 @@ export function leadOf(item) {
       if (sibling && CONTROL.test(roleOf(sibling))) return "";
       if (sibling && (segmentsOf(sibling).length > 2 || labelsAnother(sibling, item))) return "";
       const text = sibling ? (segmentsOf(sibling)[0] ?? "") : type === 3 ? segment(node.data) : "";
-      if (/[\p{L}\p{N}]/u.test(text)) return text;
+      if (hasLetters(text, 1) || /\d/.test(text)) return text;
     }
   }
   return "";

@@ -4,7 +4,7 @@
 import { CONTROL, SEPARATOR, areAlike, cellsOf, chain, groupRowOf, isRecord, looseRowOf, recordOf, segment, segmentsOf } from "./context.js";
 import { FIELDS, labelOf } from "./label.js";
 import { changeLog } from "./live/changes.js";
-import { ANY, clean, isOpaque, textOf } from "./own.js";
+import { ANY, clean, hasLetters, isOpaque, textOf } from "./own.js";
 import { BADGES, entry, minorCells, unstoredName } from "./record.js";
 import { roleOf } from "./role.js";
 import { eachChild, elements, firstIn, firstOf, isInside, itemOf, nextOf, options, parentOf, previousOf, select, styleOf } from "./tree.js";
@@ -124,7 +124,7 @@ function cardTitle(card, part) {
   const classes = card.attributes.class ?? "";
   const isCard = card.tag === "article" || roleOf(card) === "status" || CARD.test(classes) || (/(^| )rounded/.test(classes) && /(^| )(border|shadow)/.test(classes));
   const title = isCard && !isDialog(card) && segmentsOf(card)[minorCells(card).startsWith(entry("minor", segmentsOf(card)[0] ?? "")) ? 1 : 0];
-  if (!title || !/^\D*\p{L}{2}\D*$/u.test(title) || segmentsOf(part)[0] === title) return "";
+  if (!title || !hasLetters(title, 2) || /\d/.test(title) || segmentsOf(part)[0] === title) return "";
   for (const other of select(card.element, `h1,a,label,th,li,[role=tab],${MESSAGES}`)) {
     if (segmentsOf(itemOf(other))[0] === title) return "";
   }
@@ -147,7 +147,7 @@ function dialogEntries(dialog) {
   const isQuestion = segments.length < 8 && select(dialog.element, FIELDS).length <= 1;
   const text = isQuestion ? (proseOf(dialog).split(END)[0] ?? "").replace(title, "").trim() : "";
   const question = clean(text, 120).replace(/\|/g, "¦");
-  return chain(entry("question", /\p{L}/u.test(question) ? question + (question.length < text.length ? ` ${ANY}` : "") : ""), `dialog: ${title}`);
+  return chain(entry("question", hasLetters(question, 1) ? question + (question.length < text.length ? ` ${ANY}` : "") : ""), `dialog: ${title}`);
 }
 
 /** Marks where a field or a list starts. */
@@ -213,7 +213,7 @@ function headingInside(item) {
   const title = heading && !hasPeer && !isMessage && isRendered(itemOf(heading)) ? segment(textOf(itemOf(heading))) : "";
   const [first, second] = segmentsOf(item);
   const opensWith = (/** @type {string | undefined} */ text) => !!text && title.startsWith(text);
-  return opensWith(first) || (!/\p{L}{2}/u.test(first ?? "") && opensWith(second)) ? title : "";
+  return opensWith(first) || (!hasLetters(first ?? "", 2) && opensWith(second)) ? title : "";
 }
 
 /** The nearest title among an element's earlier siblings. @param {Item} item */
@@ -304,7 +304,7 @@ function wordsBefore(wrapper, item) {
       words = firstIn(child, "a,button") || /^[A-Z]{2}$/.test(segmentsOf(child)[0] ?? "") ? wordsBefore(child, item) : (segmentsOf(child)[0] ?? "");
     }
     // The initials in an avatar are no name.
-    if (!/\p{L}{2}/u.test(words) || /^[A-Z]{2}$/.test(words)) words = "";
+    if (!hasLetters(words, 2) || /^[A-Z]{2}$/.test(words)) words = "";
     return !!words;
   });
   return words;

@@ -1,6 +1,6 @@
 // The name that markup gives an element, and the one that a person would read where it gives none.
 
-import { ANY, clean, inputType, isOpaque, joinText, textOf } from "./own.js";
+import { ANY, clean, hasLetters, inputType, isOpaque, joinText, textOf } from "./own.js";
 import { roleOf } from "./role.js";
 import { contentOf, elements, firstIn, itemOf, labelsOf, nextOf, options, parentOf, previousNode, previousOf, select, typeOf } from "./tree.js";
 import { isIgnored, isRendered } from "./visibility.js";
@@ -68,7 +68,7 @@ function withoutValue(item, label) {
 /** Words right before a field name it better than a label further off. @param {Item} item */
 function hasWordsBefore(item) {
   const node = previousNode(item.element);
-  return !!node && typeOf(node) === 3 && /\p{L}{2}/u.test(node.data);
+  return !!node && typeOf(node) === 3 && hasLetters(node.data, 2);
 }
 
 /** A label above two fields, such as a minimum and a maximum, is the name of neither. @param {Item} item */
@@ -81,7 +81,7 @@ function isFollowedByAField(item) {
 function impliedLabel(item) {
   const role = roleOf(item);
   const isField = FIELD_ROLE.test(role);
-  if (!isField && (!/^(button|link|clickable|menuitem|tab)$/.test(role) || /\p{L}/u.test(textOf(item)) || item.attributes.title)) return "";
+  if (!isField && (!/^(button|link|clickable|menuitem|tab)$/.test(role) || hasLetters(textOf(item), 1) || item.attributes.title)) return "";
   if (item.tag === "input" && item.attributes.value === undefined && /^(submit|reset)$/.test(inputType(item))) {
     return inputType(item) === "submit" ? "Submit" : "Reset";
   }
@@ -94,7 +94,7 @@ function impliedLabel(item) {
     if (isField && hasWordsBefore(at)) break;
     if (isFree && !/^(checkbox|radio)$/.test(role)) return isFollowedByAField(at) ? "" : textOfLabel(itemOf(label));
     if (select(wrapper.element, rivals).length > 1 || /^(body|form|nav|section)$/.test(wrapper.tag)) break;
-    const isPlain = /^(|clickable|listitem|combobox)$/.test(roleOf(wrapper)) && (isField || !/\p{L}/u.test(textOf(wrapper)));
+    const isPlain = /^(|clickable|listitem|combobox)$/.test(roleOf(wrapper)) && (isField || !hasLetters(textOf(wrapper), 1));
     if (isPlain && wrapper.attributes["aria-label"]) return wrapper.attributes["aria-label"];
   }
   return isField ? "" : generatedText(item, "::before") || generatedText(item, "::after");

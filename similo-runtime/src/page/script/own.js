@@ -7,6 +7,8 @@ import { isIgnored, isPainted, isRendered } from "./visibility.js";
 
 /** Stands for a part of a text that is left out. */
 export const ANY = "{any}";
+/** @type {RegExp[]} */
+const LETTERS = [];
 const TEXT_LIMIT = 100;
 const PARTS = 12;
 const UNCLEAN = /[^ -~]|^ | $| {2}/;
@@ -31,6 +33,16 @@ export function clean(text, limit = TEXT_LIMIT) {
   line = line.replace(/ {2,}/g, " ").trim();
   if (line.length <= limit) return line;
   return line.slice(0, limit + 1).replace(/ ?[!-~]+$|.$/u, "").replace(/\p{Cs}$/u, "");
+}
+
+/**
+ * Whether the text has so many letters in a row. Unicode's classes are slow to compile in each new document, so
+ * plain English does without.
+ * @param {string} text @param {1 | 2 | 3} count
+ */
+export function hasLetters(text, count) {
+  if ((count === 1 ? /[a-z]/i : count === 2 ? /[a-z]{2}/i : /[a-z]{3}/i).test(text)) return true;
+  return /[^ -~]/.test(text) && (LETTERS[count] ??= new RegExp(`\\p{L}{${count}}`, "u")).test(text);
 }
 
 /** @param {Item} item */
@@ -85,7 +97,7 @@ export function joinText(item, hiddenToo) {
 }
 
 /** A menu marks the letter that is an item's key. @param {Item} item @param {string} text */
-const isLetterOfAWord = (item, text) => /^\p{L}$/u.test(text) && !options.isBlind && styleOf(item).display === "inline" && !parseFloat(styleOf(item).marginRight) && !parseFloat(styleOf(item).paddingRight);
+const isLetterOfAWord = (item, text) => text.length === 1 && hasLetters(text, 1) && !options.isBlind && styleOf(item).display === "inline" && !parseFloat(styleOf(item).marginRight) && !parseFloat(styleOf(item).paddingRight);
 
 /** Keeps the spaces in `<b>Total: </b>5`. @param {Item} item @param {string} text */
 function padLike(item, text) {

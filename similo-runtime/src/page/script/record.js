@@ -2,7 +2,7 @@
 
 import { chain, headersOf, isRecord, recordOf, segment, segmentsOf } from "./context.js";
 import { TEXT_FIELD, labelOf } from "./label.js";
-import { clean, textOf } from "./own.js";
+import { clean, hasLetters, textOf } from "./own.js";
 import { roleOf } from "./role.js";
 import { contentOf, firstIn, firstOf, itemOf, nextOf, parentOf, select } from "./tree.js";
 import { isIgnored } from "./visibility.js";
@@ -44,7 +44,7 @@ export function unstoredName(item) {
   if (!record || !isRecord(record)) return "";
   if (record.unstored === undefined) {
     const field = /** @type {HTMLInputElement | null} */ (firstIn(record, TEXT_FIELD));
-    const value = field && /\p{L}{3}/u.test(field.value) && !isIgnored(itemOf(field)) ? field.value : "";
+    const value = field && hasLetters(field.value, 3) && !isIgnored(itemOf(field)) ? field.value : "";
     let isLong = false;
     for (const text of segmentsOf(record)) isLong ||= text.length > 30;
     record.unstored = entry("unstored", clean(value || (isLong ? contentOf(record.element) : ""), 400).replace(/\|/g, "¦"));
