@@ -92,6 +92,16 @@ fn too_many_elements_are_refused() {
 }
 
 #[test]
+fn the_timeout_ends_the_reading_of_a_large_page() {
+    Stage::new().on("<button>Log in</button><div id=heap></div><script>heap.innerHTML = `<p>${'<i>o</i> '.repeat(99)}`.repeat(2400)</script>", async |tab| {
+        tab.run("return heap.offsetHeight").await?;
+        let error = locate!("login-button").timeout(std::time::Duration::from_millis(1)).await.unwrap_err();
+        assert_says(&error.to_string(), &["within the timeout"]);
+        Ok(())
+    });
+}
+
+#[test]
 fn an_open_alert_is_a_clear_error_and_stays_open() {
     Stage::new().on("<button onclick=\"alert('Sure?')\">Log in</button>", async |tab| {
         locate!("login-button").await?.click().await?;

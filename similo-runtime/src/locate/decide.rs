@@ -69,6 +69,9 @@ impl Search<'_> {
                 redacted!("the page has more than {} elements, too many to search", ELEMENT_LIMIT),
                 [],
             ),
+            (Coverage::Overdue, _) => {
+                missing("the page is too large to search within the timeout".into(), [])
+            }
             (Coverage::Probe, Authority::Nobody) => Finding::NeedsSurvey,
             (Coverage::Probe, _) if self.refreshes() => Finding::NeedsSurvey,
             (_, Authority::Nobody) => self.capture(look),

@@ -101,6 +101,7 @@ impl Search<'_> {
         let (name, is_wanted) = (&self.query.name, self.query.goal == Goal::Present);
         let first = match self.baseline.authority {
             _ if look.coverage == Coverage::Oversized => "test with less data on the page".into(),
+            _ if look.coverage == Coverage::Overdue => "raise `.timeout(..)`, or test with less data on the page".into(),
             _ if missing.is_loading => "raise `.timeout(..)`, or list a busy marker that never ends in the `ignore` setting".into(),
             _ if missing.has_list => "if the page is right but slow, raise `.timeout(..)`".into(),
             Authority::Nobody if !is_wanted => {

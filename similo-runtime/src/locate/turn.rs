@@ -189,9 +189,9 @@ impl Level {
             {
                 return Ok(Ending::Turn(Turn::Again));
             }
-            // There is no time for another look like this one.
-            let is_last = took > GRACE / 2 && took > clock.left();
-            let elapsed = if is_last || look.coverage == Coverage::Oversized {
+            // There is no time for another look like this one, and for explaining it.
+            let is_last = took > GRACE / 2 && took * 3 / 2 > clock.left();
+            let elapsed = if is_last || look.coverage.is_given_up() {
                 clock.elapsed().max(clock.timeout)
             } else {
                 clock.elapsed()
@@ -297,6 +297,8 @@ impl Level {
                 watching: link.watching(),
                 wants_none: !self.intent.keeps_elements,
                 wants_all,
+                // Judging a page takes longer than reading it.
+                budget: (!clock.timeout.is_zero()).then(|| clock.bound() / 3),
                 ..request
             };
             let (mut look, pulse) = page::look_with_pulse(search.session, request, search.settings).await?;

@@ -66,6 +66,8 @@ pub struct Request<'a> {
     pub wants_all: bool,
     /// The caller needs only indexes, so no element is sent back.
     pub wants_none: bool,
+    /// How long the survey of a large page may take.
+    pub budget: Option<Duration>,
     pub watching: Watching,
     pub direct: Option<&'a Direct>,
 }
@@ -76,6 +78,14 @@ pub enum Coverage {
     Probe,
     Survey,
     Oversized,
+    /// The survey was given up, as it would have outlasted its budget.
+    Overdue,
+}
+
+impl Coverage {
+    pub fn is_given_up(self) -> bool {
+        matches!(self, Self::Oversized | Self::Overdue)
+    }
 }
 
 /// One reading of the page.

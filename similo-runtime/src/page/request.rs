@@ -21,6 +21,7 @@ pub fn details(request: &Request, settings: &Settings) -> Value {
         "containing": request.containing,
         "testIds": settings.test_id_attributes,
         "ignore": settings.ignore.join(","),
+        "budget": request.budget.map(|budget| budget.as_millis() as u64),
         "limit": ELEMENT_LIMIT,
         "handles": if request.wants_all { usize::from(u16::MAX) } else { 12 },
     })

@@ -30,6 +30,7 @@ pub fn read(wire: &str) -> Option<Look> {
         coverage: match coverage {
             "probe" => Coverage::Probe,
             "survey" => Coverage::Survey,
+            "overdue" => Coverage::Overdue,
             _ => Coverage::Oversized,
         },
         address: address.into(),

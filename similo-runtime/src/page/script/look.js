@@ -2,6 +2,7 @@
 
 import { forgetAnswers, isMoreOfTheSame } from "./containing.js";
 import { flagger } from "./flags.js";
+import { pageTime } from "./live/clock.js";
 import { isPlainlyDrawn } from "./loading.js";
 import { clean } from "./own.js";
 import { hiddenMatches, holdsNeedles, isPromising, probe } from "./probe.js";
@@ -24,10 +25,13 @@ import { isIgnored, isShown, sightOf } from "./visibility.js";
  * @property {string[]} testIds
  * @property {string} ignore
  * @property {number} limit The most elements that a survey reads.
+ * @property {number | null} budget The most milliseconds that the survey of a large page may take.
  * @property {number} handles The most element references to return unasked.
  */
 
 const MOST_HIDDEN = 8;
+/** A smaller page is read to its end, however busy the machine is. */
+const LARGE = 20000;
 
 /** @param {Request} request @param {Element | null} scope @param {Element | null} picked */
 export function look(request, scope, picked) {
@@ -45,7 +49,7 @@ export function look(request, scope, picked) {
   }
   const flagsOf = flagger(selected, request.containing, request.isList);
 
-  let extent = "probe";
+  let [extent, deadline] = ["probe", Infinity];
   const { containing } = request;
   /** @type {Set<Element>} */
   const spared = new Set();
@@ -56,9 +60,10 @@ export function look(request, scope, picked) {
     let size = 0;
     for (const tree of scope ? [document] : treesIn(null)) size += select(tree, "*").length;
     extent = size > request.limit ? "oversized" : "survey";
+    if (size > LARGE) deadline = pageTime() + (request.budget ?? Infinity);
   }
-  const table = new Table(extent === "probe" ? request.skip : []);
-  if (extent === "survey") survey(table, flagsOf, entersIcons);
+  let table = new Table(extent === "probe" ? request.skip : []);
+  if (extent === "survey" && !survey(table, flagsOf, entersIcons, deadline)) [extent, table] = ["overdue", new Table([])];
   else if (extent === "probe") {
     const probed = found.size;
     for (const element of selected) if (!isSpared(element) && sightOf(itemOf(element)) !== "hidden") found.add(element);

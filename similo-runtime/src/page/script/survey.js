@@ -1,5 +1,6 @@
 // Describes the whole page.
 
+import { pageTime } from "./live/clock.js";
 import { isBusyMarker, isPartlyDrawn } from "./loading.js";
 import { FLAGS } from "./table.js";
 import { append, eachChild, itemOf, options, rootElement } from "./tree.js";
@@ -10,10 +11,15 @@ import { boxOf, isPainted, isRendered, isShown } from "./visibility.js";
  * @param {import("./table.js").Table} table
  * @param {(item: Item) => number} flagsOf
  * @param {boolean} entersIcons Whether the caller chose a part of a drawing.
+ * @param {number} deadline
+ * @returns {boolean} Whether it ended in time.
  */
-export function survey(table, flagsOf, entersIcons) {
+export function survey(table, flagsOf, entersIcons, deadline) {
+  let isOverdue = false;
   /** @param {Item} item @param {number} parent @param {number} nth @param {number} inherited */
   const visit = (item, parent, nth, inherited) => {
+    isOverdue ||= table.elements.length % 1024 === 0 && pageTime() > deadline;
+    if (isOverdue) return;
     const rendered = isRendered(item);
     if (!rendered && item.tag !== "optgroup" && !isShown(item)) return;
     let flags = inherited | flagsOf(item);
@@ -37,4 +43,5 @@ export function survey(table, flagsOf, entersIcons) {
     }
   };
   visit(itemOf(rootElement()), 0, 1, options.scope ? 0 : FLAGS.inScope);
+  return !isOverdue;
 }
