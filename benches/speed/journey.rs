@@ -11,7 +11,7 @@ use crate::suite::{CHECKOUT, ours, shell, write_project};
 
 const TESTS: usize = 12;
 const WORKERS: usize = 2;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 const FETCH: Duration = Duration::from_millis(15);
 
 fn serve() -> Result<String> {

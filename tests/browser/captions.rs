@@ -67,3 +67,17 @@ fn what_the_test_typed_is_free_and_nothing_else_is() {
         Ok(())
     });
 }
+
+#[test]
+fn marks_rounded_counts_and_greetings_come_and_go() {
+    let page = |caption: &str| format!("<button data-it>{caption}</button>");
+    for (old, new) in [
+        ("Depth", "Depth *"),
+        ("Name ▲", "Name"),
+        ("987 followers", "1.2k followers"),
+        ("Good morning, Ida", "Good evening, Ida"),
+    ] {
+        Stage::having(&page(old)).fate(&page(new)).is_silent();
+    }
+    assert_ne!(Stage::having(&page("Move ▲")).fate(&page("Move ▼")), Fate::Silent);
+}

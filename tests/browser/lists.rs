@@ -421,6 +421,7 @@ fn a_long_list_lacks_an_item_only_while_nothing_is_loading() {
         ("", true),
         ("<p>Loading <b>more…</b></p>", false),
         ("<i class=spinner>o</i>", false),
+        ("<i class='fa fa-spin'>o</i>", false),
         ("<p>And so on…</p>", true),
     ] {
         assert_eq!(
@@ -430,4 +431,13 @@ fn a_long_list_lacks_an_item_only_while_nothing_is_loading() {
         );
     }
     assert!(stage.gone(&page, rows().containing("Grower 31")).is_err());
+}
+
+#[test]
+fn a_label_above_a_title_only_mentions_a_name() {
+    let card = |label: &str, title: &str| format!("<li id={title}><small>{label}</small><h3>{title}</h3>");
+    Stage::new().on(&format!("<ul>{}{}", card("Rose", "Thorn"), card("Beds", "Rose")), async |_| {
+        assert_eq!(id_of(locate!("card", By::Css("li")).containing("Rose").await?).await, "Rose");
+        Ok(())
+    });
 }

@@ -15,6 +15,7 @@ mod isolation;
 mod lists;
 mod panels;
 mod reading;
+mod records;
 mod secrets;
 #[path = "../support/server.rs"]
 mod server;

@@ -94,3 +94,19 @@ fn a_success_message_does_not_heal_to_a_warning_though_its_text_is_asserted() {
     stage.on(&page("success", "The bed was watered"), async |_| message().await.map(drop));
     stage.fate_of(&page("warning", "Choose a bed first"), message()).is_refused("another outcome");
 }
+
+#[test]
+fn a_state_in_the_name_of_a_class_or_an_attribute_decides() {
+    for (css, state) in [
+        (".tab--current", "class='tab tab--current'"),
+        (".Mui-selected", "class=Mui-selected"),
+        ("[data-checked]", "data-checked"),
+    ] {
+        let page = |state: &str| format!("<h1>Beds</h1><button data-it {state}>Herbs</button>");
+        let stage = Stage::having_by(&page(state), By::Css(css));
+        stage.fate_of(&page("class=tab"), locate!("control", By::Css(css))).is_refused("in the state");
+    }
+    let page = |class: &str| format!("<button data-it class={class}>Herbs</button>");
+    let stage = Stage::having_by(&page("current-user"), By::Css(".current-user"));
+    stage.fate_of(&page("me"), locate!("control", By::Css(".current-user"))).is_silent();
+}

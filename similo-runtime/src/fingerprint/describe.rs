@@ -150,7 +150,11 @@ fn change_of_home(old: &Home, new: &Home) -> Option<Redacted> {
         let is_own = |title: &&Title| {
             theirs.0.iter().all(|other| (&other.text, &other.hash) != (&title.text, &title.hash))
         };
-        ours.0.iter().find(is_own).map(Title::describe)
+        let title = ours.0.iter().find(is_own)?;
+        // Two long titles may differ only past the part that is shown.
+        let is_cut_alike =
+            theirs.0.iter().any(|other| other.describe() == title.describe() && other.text != title.text);
+        Some(if is_cut_alike { redacted!("under {}", title.text.quoted()) } else { title.describe() })
     };
     match (only_in(old, new), only_in(new, old)) {
         (None, None) => None,

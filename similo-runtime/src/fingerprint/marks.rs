@@ -27,14 +27,15 @@ impl PageMarks {
     /// `is_own` says which elements go when the control does.
     pub fn of<'a>(control: Element<'a>, is_own: impl Fn(Element<'a>) -> bool) -> Self {
         let page = control.page;
+        // An empty table often goes with its header.
+        let is_its_header = |other: &Element| other.raw(Role) == "columnheader" && control.has(Column);
         let is_steady = |other: &Element<'a>| {
             other.kind() != Kind::Content
                 && !other.is(Flags::PROXIED)
                 && !other.raw(Region).contains("dialog")
                 && !is_in_a_list(*other)
                 && !is_own(*other)
-                // An empty table often goes with its header.
-                && !(other.raw(Role) == "columnheader" && control.has(Column))
+                && !is_its_header(other)
         };
         // What stands farthest from the control is least likely to go with it, and headings say most about a page.
         let mut steady: Vec<_> = page.flagged(Flags::SHOWN).filter(is_steady).take(400).collect();

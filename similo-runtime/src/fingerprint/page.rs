@@ -319,7 +319,11 @@ impl<'a> Element<'a> {
     pub fn counts(self) -> written::Counts {
         match self.raw(Property::Role) {
             _ if self.is(Flags::BADGE) => written::Counts::Badge,
-            "radio" | "menuitemradio" | "option" => written::Counts::Bracketed,
+            "radio" | "checkbox" | "menuitemradio" | "menuitemcheckbox" | "option" => {
+                written::Counts::Bracketed
+            }
+            // "10 items" in a menu of page sizes.
+            "menuitem" if self.caption().raw.starts_with(char::is_numeric) => written::Counts::Bracketed,
             _ => written::Counts::Worded,
         }
     }

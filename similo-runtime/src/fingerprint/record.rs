@@ -44,13 +44,26 @@ pub fn next_cell(element: Element<'_>) -> Option<&str> {
     let name = record_name(element).filter(|name| !element.page.secrets.are_in(name, Syntax::Prose))?;
     let after = element.get(Row).parts().skip_while(|cell| *cell != name).skip(1);
     let is_message = is_message(element);
-    let next = after.filter(|cell| !is_minor(cell, element)).nth(usize::from(is_message))?;
+    let mut after = after
+        .filter(|cell| !is_minor(cell, element) && cell.contains(char::is_alphanumeric))
+        .skip(usize::from(is_message));
+    let next = after.next()?;
+    // "Ann Lee | asked to join | Payroll" is one sentence.
+    let object = after
+        .next()
+        .filter(|_| next.starts_with(char::is_lowercase) && next.contains(' ') && !element.has(Column));
+    let (next, is_message) = object.map_or((next, is_message), |object| (object, true));
     let (words, count) = (Words::of(next), next.split(' ').count());
-    let says_how_it_stands = words.hashes.iter().any(|&word| lexicon::find(word) == Some(Entry::State))
-        || next.split(' ').any(|word| word.len() > 4 && word.ends_with("ed"))
-        || next.contains(|c: char| c.is_numeric() || c == '@')
-        || !words.concepts.actions().is_empty();
-    let is_weak = if name.contains(' ') {
+    let is_a_state = |word: &str| {
+        let is_listed = Words::of(word).hashes.iter().any(|&word| lexicon::find(word) == Some(Entry::State));
+        is_listed || (word.len() > 4 && word.ends_with("ed"))
+    };
+    // "Out of stock" does, and "Invoice overdue" may be a subject.
+    let says_how_it_stands =
+        next.split(' ').find(|word| word.len() > 3 || count == 1).is_some_and(is_a_state)
+            || next.contains(|c: char| c.is_numeric() || c == '@')
+            || !words.concepts.actions().is_empty();
+    let is_weak = if name.trim_end_matches([' ', '/', ':']).contains(' ') {
         !element.has(Column) && count > 1
     } else {
         is_name(name) && !is_key(name) && count <= 2

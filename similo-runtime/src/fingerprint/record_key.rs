@@ -57,5 +57,5 @@ fn key_of(element: Element<'_>) -> Option<&str> {
 }
 
 fn is_a_day(cell: &str) -> bool {
-    written::is_a_date(cell) && !cell.ends_with(" ago")
+    written::is_a_date(cell) && !cell.ends_with(" ago") && cell.contains(char::is_numeric)
 }

@@ -48,7 +48,10 @@ pub fn pattern(text: &Redacted, counts: Counts) -> Redacted {
 }
 
 pub(super) fn pattern_of(text: &str, counts: Counts) -> String {
-    if !text.bytes().any(|byte| byte.is_ascii_digit()) && !text.ends_with(" ago") {
+    if !text.bytes().any(|byte| byte.is_ascii_digit())
+        && !text.ends_with(" ago")
+        && !text.starts_with("Good ")
+    {
         return text.into();
     }
     let pieces = pieces(text);
@@ -59,7 +62,10 @@ pub(super) fn pattern_of(text: &str, counts: Counts) -> String {
             && (at == 0 || pieces[at + 1..].iter().all(|rest| rest.text == "+"));
         let counted =
             (is_badge || is_count(&pieces, at, counts)).then(|| 1 + usize::from(is_rounded(&pieces, at)));
-        if let Some(length) = date_length(&pieces[at..]).or_else(|| elapsed_length(&pieces, at)).or(counted) {
+        let greeted = (at == 1 && pieces[0].text == "Good" && is_a("daytime", pieces.get(1))).then_some(1);
+        if let Some(length) =
+            date_length(&pieces[at..]).or_else(|| elapsed_length(&pieces, at)).or(counted).or(greeted)
+        {
             pattern.extend([&text[done..pieces[at].span.start], NUMBER]);
             at += length - 1;
             done = pieces[at].span.end;
@@ -73,6 +79,16 @@ pub(super) fn pattern_of(text: &str, counts: Counts) -> String {
 pub fn fits(stored: &str, found: &str) -> bool {
     let squashed = |text| str::chars(text).filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase);
     if stored == found || squashed(stored).eq(squashed(found)) {
+        return true;
+    }
+    // The mark of a required field or a sorted column comes and goes, but ▲ is not ▼.
+    let is_marked = |marked: &str, bare: &str| {
+        let rest = marked.strip_suffix(['*', '▲', '▼', '↑', '↓']);
+        rest.is_some_and(|rest| {
+            rest.trim_end() == bare && bare.ends_with(char::is_alphabetic) && bare.len() > 1
+        })
+    };
+    if is_marked(stored, found) || is_marked(found, stored) {
         return true;
     }
     if !stored.contains('{') && !found.contains('{') {
@@ -290,7 +306,9 @@ fn is_count(pieces: &[Piece], at: usize, counts: Counts) -> bool {
 /// Whether the text opens with a date or a time.
 pub(super) fn is_a_date(text: &str) -> bool {
     let pieces = pieces(text);
-    !pieces.is_empty() && date_length(&pieces).or_else(|| elapsed_length(&pieces, 0)).is_some()
+    let is_in_words = pieces.len() <= 4 && (is_a("moment", pieces.last()) || is_a("ago", pieces.last()));
+    is_in_words
+        || (!pieces.is_empty() && date_length(&pieces).or_else(|| elapsed_length(&pieces, 0)).is_some())
 }
 
 /// How many of the first pieces are a date or a time.

@@ -25,7 +25,19 @@ pub fn stored_hash(by: &By, secrets: &Secrets) -> String {
 
 /// Such a `By` selects one element today and another tomorrow, so no snapshot can stand in for it.
 pub fn asks_for_a_state(by: &By) -> bool {
-    has_mark(by, "state")
+    has_mark(by, "state") || ends_a_name_with_a_state(by)
+}
+
+/// `.Mui-selected`, `.tab--current` and `[data-checked]`, but not `.current-user` or `[data-testid=active]`.
+fn ends_a_name_with_a_state(by: &By) -> bool {
+    let selector = Selector::from(by.clone());
+    let is_in_a_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
+    let outside_quotes =
+        selector.query.split(['"', '\'']).step_by(2).filter(|_| selector.name.starts_with("css"));
+    let names = outside_quotes.flat_map(|part| part.split(['.', '[']).skip(1));
+    let mut names = names.filter_map(|rest| rest.split(|c| !is_in_a_name(c)).next());
+    !selector.query.starts_with("by::")
+        && names.any(|name| listed("ending").any(|state| name.rsplit(['-', '_']).next() == Some(state)))
 }
 
 /// What a text says is its state.
@@ -35,7 +47,7 @@ pub fn asks_for_a_text(by: &By) -> bool {
 
 /// The same for the items of a list, which a text or a negation may filter too.
 pub fn filters_items(by: &By) -> bool {
-    has_mark(by, "state") || has_mark(by, "filter") || asks_for_a_text(by) || names_a_state(by)
+    asks_for_a_state(by) || has_mark(by, "filter") || asks_for_a_text(by) || names_a_state(by)
 }
 
 /// `li.overdue` and `li[data-done=false]`.

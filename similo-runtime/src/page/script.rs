@@ -21,6 +21,8 @@ const READER: &[&str] = &[
     include_str!("script/label.js"),
     include_str!("script/loading.js"),
     include_str!("script/record.js"),
+    include_str!("script/titles.js"),
+    include_str!("script/companion.js"),
     include_str!("script/home.js"),
     include_str!("script/context.js"),
     include_str!("script/containing.js"),

@@ -126,7 +126,12 @@ fn may_be_redesigned(matcher: &Matcher, stored: &Fingerprint, assessment: &Asses
 fn has_lost_its_record(stored: &Fingerprint, page: &Page) -> bool {
     let title = stored.home.title(Holder::is_record).filter(|_| stored.hints[Lineage].contains("/tr/"));
     title.map(|title| Words::of(&title.text)).is_some_and(|name| {
-        let says_it = |element: Element| name.hashes.iter().any(|&word| element.get(Text).words().has(word));
+        // A message may say that it was removed.
+        let says_it = |element: Element| {
+            !element.raw(Region).contains("alert")
+                && element.raw(Role) != "status"
+                && name.hashes.iter().any(|&word| element.get(Text).words().has(word))
+        };
         name.gist != 0 && !page.flagged(Flags::SHOWN | Flags::OWN_TEXT).any(says_it)
     })
 }

@@ -92,7 +92,11 @@ fn goes_on_with_its_name(element: Element) -> bool {
     let Some(row) = element.ancestors().take(6).find(|above| above.raw(Role) == "row") else {
         return is_message(element);
     };
-    let is_a_name = |header: &Words| header.concepts.has("surname") || header.gist == Words::of("name").gist;
+    let is_a_name = |header: &Words| {
+        header.concepts.has("surname")
+            || header.gist == Words::of("last").gist
+            || header.gist == Words::of("name").gist
+    };
     row.subtree().any(|cell| cell.raw(Text) == next && is_a_name(cell.get(Column).words()))
 }
 
@@ -162,15 +166,15 @@ fn asks_another_thing(title: &Title, element: Element) -> bool {
         && found.any(|(_, found)| asks_something_else(&title.text, found))
 }
 
-/// A page that asks to log in has an email field too.
+/// A form that logs in, or that deletes the account, has an email field too.
 fn is_sent_elsewhere(stored: &Fingerprint, element: Element) -> bool {
     let (ours, theirs) = (Words::of(&stored.hints[Submit]), element.get(Submit).words());
     let is_under_its_title =
         stored.home.0.iter().all(|title| is_under(title, element)) && !stored.home.0.is_empty();
-    let has_one_log_in = ours.concepts.has("log-in") != theirs.concepts.has("log-in");
+    let has_one_of = |concept| ours.concepts.has(concept) != theirs.concepts.has(concept);
     !ours.is_empty()
         && !theirs.is_empty()
-        && has_one_log_in
+        && (has_one_of("log-in") || has_one_of("delete"))
         && (!is_under_its_title || (other_action(&ours, theirs).is_some() && !ours.concepts.has("cancel")))
 }
 

@@ -197,18 +197,7 @@ fn lists_like<'a>(stored: &Fingerprint, page: &'a Page) -> Vec<Vec<Element<'a>>>
             || !stored.is_record
             || item.is(Flags::SELECTED)
             || has_its_classes(stored, *item) && !stored.hints[Class].is_empty();
-        // The columns of a board hold its cards.
-        let holds_items = || {
-            let is_item =
-                |part: &Element| part.raw(Tag) == stored.hints[Tag] && has_its_classes(stored, *part);
-            !stored.hints[Class].is_empty()
-                && item.subtree().take(200).skip(1).filter(is_item).nth(1).is_some()
-        };
-        is_whole
-            && !holds_items()
-            && item.kind() == stored.kind()
-            && !item.raw(Role).ends_with("-row")
-            && has_its_words(*item)
+        is_whole && item.kind() == stored.kind() && !item.raw(Role).ends_with("-row") && has_its_words(*item)
     };
     let mut lists = BTreeMap::<_, Vec<Element>>::new();
     for item in page.candidates().filter(is_of_its_sort) {
@@ -220,7 +209,14 @@ fn lists_like<'a>(stored: &Fingerprint, page: &'a Page) -> Vec<Vec<Element<'a>>>
         let column = (!stored.hints[Column].is_empty()).then(|| item.raw(Column));
         lists.entry((owner, item.raw(Lineage), item.raw(Role), class, column)).or_default().push(item);
     }
-    lists.into_values().collect()
+    // The columns of a board hold its cards, though one may be empty.
+    let holds_items = |item: &Element| {
+        let is_item = |part: &Element| part.raw(Tag) == stored.hints[Tag] && has_its_classes(stored, *part);
+        !stored.hints[Class].is_empty()
+            && !is_item(item)
+            && item.subtree().take(200).skip(1).filter(is_item).nth(1).is_some()
+    };
+    lists.into_values().filter(|items| !items.iter().any(holds_items)).collect()
 }
 
 /// How much says that the items are the stored list's. What alone tells a list from any other counts twice.

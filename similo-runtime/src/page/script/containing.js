@@ -1,8 +1,9 @@
 // How an item holds the text given to `.containing(text)`.
 
-import { cellsOf } from "./context.js";
+import { SEPARATOR, cellsOf } from "./context.js";
 import { TEXT_FIELD } from "./label.js";
 import { clean, hasLetters, isOpaque, textOf } from "./own.js";
+import { entry, minorCells } from "./record.js";
 import { contentOf, eachChild, elements, firstIn, nextNode, styleOf, typeOf } from "./tree.js";
 import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
@@ -48,7 +49,9 @@ export function holdsText(item, text) {
 
 /** Whether the first words of a record start with the text, as a name does. @param {Item} item @param {string} text */
 export function opensWith(item, text) {
+  const minor = minorCells(item) + SEPARATOR;
   for (const part of cellsOf(item)) {
+    if (minor.includes(entry("minor", part) + SEPARATOR)) continue;
     const rest = part.toLowerCase().startsWith(text.toLowerCase()) ? part.slice(text.length) : undefined;
     if (rest !== undefined) return !/^ ?[\p{L}\p{N}]/u.test(rest);
     // A number or the initials in an avatar may come first.

@@ -151,15 +151,32 @@ export function looseRowOf(item) {
   return "";
 }
 
+/** The row that has been opened to show this one. @param {Item} details */
+function rowWithDetails(details) {
+  const row = previousOf(details);
+  const isOpened = row && roleOf(row) === "row" && (row.attributes["aria-expanded"] === "true" || elements.querySelector.call(row.element, "[aria-expanded=true]") || /expand|detail/i.test(details.attributes.class ?? ""));
+  return isOpened ? row : null;
+}
+
+/** A grid draws its pinned columns as rows of their own. @param {Item} row */
+function otherPartOf(row) {
+  const grid = row.attributes["aria-rowindex"] && closest(row, /grid$/, 8);
+  for (const part of grid ? select(grid.element, `[role=row][aria-rowindex="${Number(row.attributes["aria-rowindex"])}"]`) : []) {
+    if (segmentsOf(itemOf(part)).length) return itemOf(part);
+  }
+  return null;
+}
+
 /** The row or card that the element belongs to. @param {Item} item */
 export function recordOf(item) {
   if (item.recordAround === undefined) {
     let record = closest(item, /^(\w+-)?row$/, 5);
+    if (record && roleOf(record) === "spanning-row") record = rowWithDetails(record) ?? record;
     for (let at = /** @type {Item | null} */ (item), levels = 8; !record && at && levels--; at = parentOf(at)) {
       const segments = isRecord(at) && isSmall(at) ? cellsOf(at) : [];
       if (segments.length > 1 || (segments[0] && segments[0] !== segment(textOf(item)))) record = at;
     }
-    item.recordAround = record;
+    item.recordAround = record && !segmentsOf(record).length ? (otherPartOf(record) ?? record) : record;
   }
   return item.recordAround;
 }

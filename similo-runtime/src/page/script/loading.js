@@ -21,7 +21,7 @@ export function isBusyMarker(item) {
   if (attributes.role === "progressbar") return attributes["aria-valuenow"] === undefined;
   if (tag === "progress") return elements.matches.call(element, ":indeterminate");
   if (tag === "html" || tag === "body" || tag === "img") return false;
-  const busyClass = /(^|[ _-])(skeleton|spinner|shimmer)|(^| )(is-)?(loading|loader)( |$)|placeholder-(glow|wave)|animate-(pulse|spin)/i;
+  const busyClass = /(^|[ _-])(skeleton|spinner|spinning|shimmer|loading-(mask|overlay|indicator))|(^| )(is-)?(loading|loader|fa-spin)( |$)|placeholder-(glow|wave)|animate-(pulse|spin)/i;
   // A number field with arrows is called a spinner too.
   const isStepper = () => /(ui|input|number)[_-]spinner/i.test(attributes.class ?? "") || tag === "input" || !!elements.querySelector.call(element, "input");
   return (busyClass.test(attributes.class ?? "") && !(/spinner/i.test(attributes.class ?? "") && isStepper())) || SAYS_WAIT.test(textOf(item));

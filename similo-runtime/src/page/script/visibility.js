@@ -120,6 +120,7 @@ function innerClipOf(item) {
       else if (style.overflowY !== "visible") [clip.top, clip.bottom] = [Math.max(clip.top, box.top), Math.min(clip.bottom, box.bottom)];
       if (isClipped(item)) Object.assign(clip, NOWHERE);
     }
+    if (style.clipPath === "inset(100%)") Object.assign(clip, NOWHERE);
     item.innerClip = clip;
   }
   return item.innerClip;
