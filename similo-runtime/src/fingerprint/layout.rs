@@ -44,8 +44,7 @@ impl Layout {
     /// The texts that it is made of are redacted before they are cut and joined.
     pub fn redacted(&self, element: Element, property: Property) -> Redacted {
         let secrets = &element.page.secrets;
-        let text =
-            self.work_out(element, property, &|text| secrets.redact(&text.raw, text.syntax()).to_string());
+        let text = self.work_out(element, property, &|text| text.redacted(secrets).to_string());
         secrets.redact(&text, property.syntax())
     }
 

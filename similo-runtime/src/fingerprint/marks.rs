@@ -61,12 +61,13 @@ impl PageMarks {
 
 /// What `PageMarks::rest` is for a page that has lost nothing but the control.
 pub fn mark_of_all(page: &Page) -> Option<String> {
-    Some(short_hash(&inventory(page)?.into_iter().map(|(_, mark)| mark).collect::<String>()))
+    Some(short_hash(&inventory(page)?.iter().map(|(_, mark)| &**mark).collect::<String>()))
 }
 
 /// There is none where the loss of a neighbour would leave the same.
 pub fn rest_of(control: Element) -> Option<String> {
-    let (elements, marks): (Vec<_>, Vec<_>) = inventory(control.page)?.into_iter().unzip();
+    let (elements, marks): (Vec<_>, Vec<_>) =
+        inventory(control.page)?.iter().map(|(at, mark)| (control.page.element(*at), &**mark)).unzip();
     let start = elements.iter().position(|&other| control.contains(other))?;
     let end = elements.iter().rposition(|&other| control.contains(other))? + 1;
     let (before, own, after) = (&marks[..start], &marks[start..end], &marks[end..]);
@@ -75,20 +76,22 @@ pub fn rest_of(control: Element) -> Option<String> {
 }
 
 /// Each control and text that shows, without its numbers.
-fn inventory(page: &Page) -> Option<Vec<(Element<'_>, String)>> {
+fn inventory(page: &Page) -> Option<&[(usize, String)]> {
     let shown = || {
         page.candidates().filter(|it| it.kind() != Kind::Content || it.is(Flags::OWN_TEXT) || it.has(Icon))
     };
     let mark =
         |it: Element| format!("{} {} {} ", it.raw(Tag), mark_of(it).unwrap_or_default(), it.redacted(Icon));
-    (page.is_survey && shown().nth(MOST_LISTED).is_none()).then(|| shown().map(|it| (it, mark(it))).collect())
+    let listed = || shown().map(|it| (it.index, mark(it))).collect();
+    page.inventory
+        .get_or_init(|| (page.is_survey && shown().nth(MOST_LISTED).is_none()).then(listed))
+        .as_deref()
 }
 
 /// Of the letters in its caption. A caption that redaction would change has none.
 pub fn mark_of(element: Element) -> Option<String> {
     let caption = if element.caption().is_empty() { element.get(Text) } else { element.caption() };
-    mark_of_text(&caption.raw)
-        .filter(|_| element.page.secrets.redact(&caption.raw, caption.syntax()) == &*caption.raw)
+    mark_of_text(&caption.raw).filter(|_| *caption.redacted(&element.page.secrets) == &*caption.raw)
 }
 
 pub fn mark_of_text(text: &str) -> Option<String> {

@@ -21,6 +21,7 @@ pub struct Reading {
     is_of_masked_parts: bool,
     /// `None` where masking changes nothing.
     masked: OnceLock<Option<String>>,
+    redacted: OnceLock<Redacted>,
     words: OnceLock<Words>,
     gists: OnceLock<Vec<u32>>,
 }
@@ -32,6 +33,7 @@ impl Reading {
             syntax: property.syntax(),
             is_of_masked_parts: matches!(property, Property::Neighbours | Property::Before | Property::After),
             masked: OnceLock::new(),
+            redacted: OnceLock::new(),
             words: OnceLock::new(),
             gists: OnceLock::new(),
         }
@@ -41,10 +43,6 @@ impl Reading {
         self.raw.is_empty()
     }
 
-    pub fn syntax(&self) -> Syntax {
-        self.syntax
-    }
-
     /// For comparing. It may still hold what the test typed.
     pub fn masked(&self) -> &str {
         let masked = self.masked.get_or_init(|| match mask(&self.raw, self.syntax) {
@@ -52,6 +50,11 @@ impl Reading {
             Cow::Borrowed(_) => None,
         });
         masked.as_deref().unwrap_or(&self.raw)
+    }
+
+    /// `secrets` must be those of its page.
+    pub(super) fn redacted(&self, secrets: &Secrets) -> &Redacted {
+        self.redacted.get_or_init(|| secrets.redact(&self.raw, self.syntax))
     }
 
     pub fn general(&self) -> String {
@@ -164,6 +167,8 @@ pub struct Page {
     pub address: String,
     pub secrets: Arc<Secrets>,
     layout: Layout,
+    /// What `marks` has made of each element that shows.
+    pub(super) inventory: OnceLock<Option<Vec<(usize, String)>>>,
 }
 
 impl Page {
@@ -171,6 +176,7 @@ impl Page {
     pub fn new(nodes: Vec<Node>, texts: Vec<Reading>) -> Self {
         Self {
             layout: Layout::new(nodes.len()),
+            inventory: OnceLock::new(),
             nodes,
             texts,
             language: String::new(),
@@ -339,7 +345,8 @@ impl<'a> Element<'a> {
             _ if property.is_derived() && !secrets.is_empty() && self.node.texts[property as usize] == 0 => {
                 self.page.layout.redacted(self, property)
             }
-            _ => secrets.redact(self.raw(property), property.syntax()),
+            _ if self.get(property).is_empty() => Redacted::default(),
+            _ => self.get(property).redacted(secrets).clone(),
         }
     }
 

@@ -161,7 +161,7 @@ impl Secrets {
 
     /// Goes by words, so that an echo is found when it is cut, split, in another case or made into a slug.
     fn without_typed<'t>(&self, raw: &'t str, syntax: Syntax) -> Cow<'t, str> {
-        if self.is_empty() || syntax == Syntax::Keyword {
+        if self.is_empty() || raw.is_empty() || syntax == Syntax::Keyword {
             return raw.into();
         }
         let text = percent_encoding::percent_decode_str(raw).decode_utf8_lossy();

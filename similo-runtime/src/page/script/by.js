@@ -34,7 +34,7 @@ function withText(scope, wanted) {
     const walker = Document.prototype.createTreeWalker.call(document, tree, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       // Only the ancestors of a text that could come first are worth reading.
-      const start = lettersOf(contentOf(node));
+      const start = lettersOf(contentOf(node), 2 * wanted.length + 20);
       if (!start || !letters.startsWith(start)) continue;
       const holder = /** @type {Text} */ (node).assignedSlot ?? node.parentElement ?? /** @type {ShadowRoot} */ (node.parentNode).host;
       const item = nearestSaying(itemOf(holder), wanted);
@@ -45,9 +45,9 @@ function withText(scope, wanted) {
   return found;
 }
 
-/** @param {string} text */
-function lettersOf(text) {
-  return /\S/.test(text) ? clean(text, WHOLE).replace(/ /g, "").toLowerCase() : "";
+/** @param {string} text @param {number} limit A style sheet is a text too. */
+function lettersOf(text, limit = WHOLE) {
+  return /\S/.test(text) ? clean(text, limit).replace(/ /g, "").toLowerCase() : "";
 }
 
 /** @param {Item} item @param {string} wanted */

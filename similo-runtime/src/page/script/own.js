@@ -32,7 +32,7 @@ export function clean(text, limit = TEXT_LIMIT) {
   if (/[^ -~]/.test(line)) line = line.replace(/\s/g, " ").replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Co}\uFFFE\uFFFF]/gu, "");
   line = line.replace(/ {2,}/g, " ").trim();
   if (line.length <= limit) return line;
-  return line.slice(0, limit + 1).replace(/ ?[!-~]+$|.$/u, "").replace(/\p{Cs}$/u, "");
+  return line.slice(0, limit + 1).replace(/ ?(?<![!-~])[!-~]+$|.$/u, "").replace(/\p{Cs}$/u, "");
 }
 
 /**
