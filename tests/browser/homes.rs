@@ -196,3 +196,35 @@ fn a_field_is_not_at_home_in_a_form_that_deletes_nor_a_filter_with_other_choices
     let filter = |all: &str| format!("<select data-it><option>All {all}<option>Some</select>");
     assert_ne!(Stage::having(&filter("beds")).fate(&filter("tools")), Fate::Silent);
 }
+
+#[test]
+fn a_tab_without_roles_and_the_end_of_a_long_label_count() {
+    let tabs = |name: &str| {
+        format!(
+            "<ul class=nav-tabs><li><a class=active>{name}</a></ul><div><button data-it>Water</button></div>"
+        )
+    };
+    assert_ne!(Stage::having(&tabs("Herbs")).fate(&tabs("Roses")), Fate::Silent);
+    let consent = |end: &str| {
+        format!(
+            "<label><input type=checkbox data-it> {}{end}</label>",
+            "I have read every rule of the garden. ".repeat(3)
+        )
+    };
+    assert_ne!(Stage::having(&consent("Send me seeds")).fate(&consent("Send me nothing")), Fate::Silent);
+}
+
+#[test]
+fn a_form_stays_itself_with_another_field_or_beside_another_form() {
+    let form =
+        |more: &str| format!("<form>{more}<label>Depth <input></label><button data-it>Save</button></form>");
+    Stage::having(&form("")).fate(&form("<label>Width <input></label>")).is_silent();
+    let stage = Stage::having("<form><h3>Plot</h3><button data-it>Save</button></form>");
+    let both = |state: &str| {
+        format!(
+            "<form {state}><h3>Plot</h3><button data-it>Save</button></form><form><h3>Shed</h3><button>Save</button></form>"
+        )
+    };
+    stage.fate(&both("")).is_silent();
+    stage.fate(&both("hidden")).is_refused("in the page, but hidden");
+}

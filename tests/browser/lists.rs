@@ -441,3 +441,19 @@ fn a_label_above_a_title_only_mentions_a_name() {
         Ok(())
     });
 }
+
+#[test]
+fn a_row_that_only_stands_with_a_list_is_no_item() {
+    let page = |items: &str| format!("<h2>Jobs</h2><ul>{items}</ul>");
+    let jobs = "<li class=job>Rake<li class=job>Hoe";
+    let stage = Stage::new();
+    stage.on(&page(jobs), async |_| locate!("jobs", By::Css(".job")).all().await.map(drop));
+    stage.on(&page(&format!("{jobs}<li class=more>Load more")), async |_| {
+        assert!(locate!("jobs").timeout(ONE_LOOK).all().await.is_err());
+        locate!("jobs", By::Css(".job")).all().expect_count(2).await
+    });
+    stage.on(&page("<li class=quiet>Nothing to do"), async |_| {
+        assert!(locate!("jobs").timeout(ONE_LOOK).all().await.is_err());
+        Ok(())
+    });
+}

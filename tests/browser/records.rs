@@ -267,3 +267,12 @@ fn a_record_may_be_a_sentence_or_be_drawn_in_parts() {
         assert_ne!(stage.fate(&page("Vole")), Fate::Silent, "{}", page(""));
     }
 }
+
+#[test]
+fn a_numbered_row_is_not_gone_because_its_status_has_changed() {
+    for header in ["Status", "Progress"] {
+        let page = |rows: &[&str]| table_of(&format!("Order|{header}"), rows, 0);
+        let stage = Stage::having(&page(&["4711|Sowing", "4712|Grown"]));
+        assert!(stage.gone(&page(&["4711|Grown", "4712|Sowing"]), locate!("control")).is_err(), "{header}");
+    }
+}

@@ -165,6 +165,12 @@ impl<'a> Selection<'a> {
         options.sort_by_key(|anchor| {
             (!is_name(&anchor.text) && !anchor.text.contains(TYPED), is_minor(&anchor.text, self.element))
         });
+        // A status names no row that has a number.
+        let key = record_name(self.element).filter(|name| is_key(name) && !name.contains('@'));
+        self.take(
+            key.map(|key| Anchor::exact(Row, key, &self.element.page.secrets))
+                .filter(|it| it.hash.is_some() && self.is_allowed(it)),
+        );
         let title = options.iter().find(|anchor| self.survivors(anchor) < self.twins.len()).cloned();
         let position = title
             .as_ref()

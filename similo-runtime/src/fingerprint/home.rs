@@ -133,8 +133,12 @@ impl Home {
         let is_in_its_row = |cell: &Title| {
             cell.text == NAME || element.get(Property::Row).parts().any(|raw| cell.is(raw, element))
         };
-        found.len() == self.around().count()
-            && self.around().zip(&found).all(is_same)
+        let mut stored: Vec<_> = self.around().collect();
+        let fields = || element.get(Property::Home).parts().filter_map(|entry| entry.strip_prefix("among: "));
+        stored
+            .retain(|title| title.holder != Holder::Field || !fields().any(|field| title.is(field, element)));
+        found.len() == stored.len()
+            && stored.into_iter().zip(&found).all(is_same)
             && self.title(|holder| holder == Holder::NextCell).is_none_or(is_in_its_row)
     }
 
@@ -180,7 +184,8 @@ pub fn titles_of<'a>(element: Element<'a>) -> impl Iterator<Item = (Holder, &'a 
 /// A page's own heading is no home, unless nothing else says what a bare Confirm or Delete is for.
 fn what_its_page_is_about(element: Element<'_>) -> Option<(Holder, &str)> {
     let caption = element.caption().words();
-    let is_bare = element.kind() == Kind::Action && !element.has(Property::Home) && caption.hashes.len() == 1;
+    let has_no_home = element.get(Property::Home).parts().all(|entry| entry.starts_with("among: "));
+    let is_bare = element.kind() == Kind::Action && has_no_home && caption.hashes.len() == 1;
     let does_harm =
         !caption.concepts.among("grave").is_empty() && caption.concepts.among("harmless").is_empty();
     let holder = match () {

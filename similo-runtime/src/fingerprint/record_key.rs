@@ -35,6 +35,11 @@ impl RecordKey {
         (!others.is_empty()).then_some(Self { own, others })
     }
 
+    /// Unlike a date, or a hash that is cut short to hide a code.
+    pub fn is_unique(&self) -> bool {
+        self.own.len() >= 4 && !self.others.contains(&self.own)
+    }
+
     pub fn is_held_by(&self, element: Element) -> bool {
         element.get(Row).parts().any(|cell| short_hash(cell).starts_with(&self.own))
     }

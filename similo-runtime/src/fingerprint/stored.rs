@@ -184,6 +184,11 @@ impl Fingerprint {
         (has_learnt && (&self.anchors, self.in_dialog) == (&new.anchors, new.in_dialog)).then_some(learnt)
     }
 
+    /// Whether the element's row has the number of the control's, whatever else it says now.
+    pub fn has_its_key(&self, element: Element) -> bool {
+        self.key.as_ref().is_some_and(|key| key.is_unique() && key.is_held_by(element))
+    }
+
     /// Its icon is all that a person sees of it, whatever its id.
     pub fn is_known_by_its_picture(&self) -> bool {
         let is_wordless =

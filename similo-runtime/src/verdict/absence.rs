@@ -46,6 +46,7 @@ pub fn may_be_there(
     };
     let is_unknowable = |other: &Contender| match other.objection {
         _ if question.seen_at.is_none() && may_be_its_record(stored, other.element) => true,
+        _ if stored.has_its_key(other.element) && stored.identity.fits(other.element) => true,
         Some(Objection::TwinsChanged { .. }) => stored.identity.fits(other.element),
         Some(Objection::OtherFrame | Objection::OtherForm | Objection::Blocked) => true,
         None | Some(Objection::Unrelated | Objection::OtherObject | Objection::OtherWord) => {

@@ -61,7 +61,7 @@ pub fn other_record(Pair { stored, element, .. }: Pair) -> Option<Objection> {
     if element.page.is_scoped {
         return is_in_a_nested_record(stored, element).then_some(Objection::OtherRecord);
     }
-    let title = stored.home.title(Holder::is_record)?;
+    let title = stored.home.title(Holder::is_record).filter(|_| !stored.has_its_key(element))?;
     if let Some(cell) = stored.home.title(|holder| holder == Holder::NextCell)
         && cell.text != NAME
         && !is_under(cell, element)

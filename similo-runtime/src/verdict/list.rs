@@ -40,10 +40,15 @@ pub fn is_witnessed(stored: &Fingerprint, selected: &[Element]) -> bool {
             && stored.anchors.iter().all(|anchor| anchor.holds(*item))
             && shares_columns(stored, *item) != Some(false)
     };
+    // Such as a total.
+    let is_a_closing_row = |other: Element| {
+        other.index > selected[selected.len() - 1].index && has_a_stranger(stored, &[first, other])
+    };
     let is_left_out = |other: Element| {
         !other.is(Flags::SELECTED)
             && [Lineage, Container, Section].into_iter().all(|it| other.raw(it) == first.raw(it))
             && stored.fits(other)
+            && !is_a_closing_row(other)
     };
     let under = selected.iter().filter(|item| is_under_its_title(stored, **item)).count();
     // One name may serve the lists of several pages, but not a second list beside its own heading.
@@ -68,8 +73,11 @@ pub fn at_home<'a>(stored: &Fingerprint, page: &'a Page) -> Option<Vec<Element<'
             .filter(|&other| is_its_like(other, items[0]))
             .all(|other| is_part_of(&[other], &items))
     };
-    let is_restyled =
-        page.is_survey && has_its_items(stored, &items) && !has_lost_a_state(stored, items[0]) && is_whole();
+    let is_restyled = page.is_survey
+        && has_its_items(stored, &items)
+        && !has_a_stranger(stored, &items)
+        && !has_lost_a_state(stored, items[0])
+        && is_whole();
     let is_as_accepted = |&item: &Element| {
         (has_its_classes(stored, item) || is_restyled)
             && shares_columns(stored, item) != Some(false)
@@ -180,6 +188,7 @@ fn search_for<'a>(
             let is_clear = *signs >= LEAST_SIGNS
                 && !is_rivalled
                 && !is_partly_selected
+                && (is_part_of(items, selected) || !has_a_stranger(stored, items))
                 && (!selected.is_empty() || !has_lost_a_state(stored, items[0]));
             is_clear.then(|| (items.clone(), Change::Healed)).ok_or(Why::Unclear)
         }
@@ -249,6 +258,30 @@ fn signs(stored: &Fingerprint, items: &[Element]) -> usize {
 /// A list may have been split in two.
 fn is_its_like(other: Element, item: Element) -> bool {
     [Tag, Class, Section, Column].into_iter().all(|property| other.raw(property) == item.raw(property))
+}
+
+/// Whether one of them is styled as no item was, and no other is: a total, "Load more" or "Nothing to do".
+fn has_a_stranger(stored: &Fingerprint, items: &[Element]) -> bool {
+    let is_a_stranger = |last: &Element| {
+        let shares_a_class = |other: &Element| {
+            other.get(Class).words().hashes.iter().any(|&word| last.get(Class).words().has(word))
+        };
+        !has_its_classes(stored, *last)
+            && !Words::of(&stored.hints[Class]).hashes.iter().any(|&word| last.get(Class).words().has(word))
+            && match items.len() {
+                1 => {
+                    last.raw(Lineage) == stored.hints[Lineage]
+                        && !last.has(Row)
+                        && !has_its_items(stored, items)
+                }
+                _ => {
+                    last.raw(Class) != items[0].raw(Class)
+                        && items[0].has(Class)
+                        && !items[..items.len() - 1].iter().any(shares_a_class)
+                }
+            }
+    };
+    Words::of(&stored.hints[Class]).gist != 0 && items.last().is_some_and(is_a_stranger)
 }
 
 /// Whether these were another list of the page at capture.

@@ -1,12 +1,12 @@
 // The field or the few words that a control stands with, where it is in no record.
 
-import { CONTROL, segment, segmentsOf } from "./context.js";
+import { CONTROL, chain, segment, segmentsOf } from "./context.js";
 import { FIELDS, labelOf } from "./label.js";
-import { hasLetters, isOpaque, textOf } from "./own.js";
+import { clean, hasLetters, isOpaque, textOf } from "./own.js";
 import { BADGES, entry } from "./record.js";
 import { roleOf } from "./role.js";
 import { HEADINGS, MESSAGES, isDialog, titleIn } from "./titles.js";
-import { eachChild, elements, firstIn, isInside, itemOf, options, parentOf, previousOf, select } from "./tree.js";
+import { contentOf, eachChild, elements, firstIn, isInside, itemOf, labelsOf, options, parentOf, previousOf, select } from "./tree.js";
 import { isRendered } from "./visibility.js";
 /** @typedef {import("./tree.js").Item} Item */
 
@@ -32,8 +32,25 @@ export function companionOf(item) {
   // "All countries" is the only label of a filter.
   const prompt = item.tag === "select" && !labelOf(item) && /** @type {HTMLSelectElement} */ (item.element).options[0]?.text;
   if (prompt) return /^\W*(all|any|select|choose)\b/i.test(prompt) ? entry("beside", segment(prompt)) : "";
+  const label = /^(checkbox|radio)$/.test(roleOf(item)) && labelOf(item).length > 70 && labelsOf(item)[0];
+  // A consent may differ only past the part of its label that is read.
+  const end = label && !options.ignore ? clean(contentOf(label), 400).slice(labelOf(item).length) : "";
+  if (hasLetters(end, 3)) return entry("beside", segment(end.slice(-60).replace(/^\S*/, "")));
   if (roleOf(item) === "radio" && item.attributes.name) return wordsAbove(item);
-  if (!/^(button|link|switch)$/.test(roleOf(item))) return "";
+  return /^(button|link|switch)$/.test(roleOf(item)) ? inItsWrapper(item) || fieldsOfItsForm(item) : "";
+}
+
+/** A form of one field may gain others. These entries are never stored. @param {Item} button */
+function fieldsOfItsForm(button) {
+  const { form, type } = /** @type {HTMLButtonElement} */ (button.element);
+  const fields = form && type === "submit" ? select(form, FIELDS) : [];
+  let entries = "";
+  for (const field of fields.length <= 4 ? fields : []) entries = chain(entries, entry("among", segment(labelOf(itemOf(field)))));
+  return entries;
+}
+
+/** @param {Item} item */
+function inItsWrapper(item) {
   for (let wrapper = parentOf(item), levels = 2; wrapper && levels--; wrapper = parentOf(wrapper)) {
     const isHome = /^(body|main|section|fieldset|aside)$/.test(wrapper.tag) || isDialog(wrapper) || wrapper.element === options.scope;
     if (isHome || wrapper.element.childElementCount > WRAPPER_ELEMENTS) return "";

@@ -39,7 +39,7 @@ function isTrueRecord(record, item) {
   if (roleOf(record) === "row") return true;
   const isLayout = /-row$/.test(roleOf(record)) || isMenuEntry(record, item) || (isChrome(record) && !isActionOfALink(record, item));
   // The columns of a layout repeat too, and hold several headings.
-  return !isLayout && select(record.element, HEADINGS).length <= 2 && !isFormRow(record);
+  return !isLayout && select(record.element, HEADINGS).length <= 2 && !isFormRow(record) && !(record.tag === "form" && firstIn(record, HEADINGS));
 }
 
 /** A sidebar may list chats or projects, each with a button. @param {Item} record @param {Item} item */

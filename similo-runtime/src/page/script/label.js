@@ -44,9 +44,9 @@ function textOfLabel(label) {
   return message && textOf(itemOf(message)) !== text ? text.replace(textOf(itemOf(message)), "") : text;
 }
 
-/** A row's button may repeat an ignored cell, as in "Edit Ann Lee". @param {Item} item @param {string} label */
+/** The button of a row, a card or a dialog may repeat an ignored text there, as in "Edit Ann Lee". @param {Item} item @param {string} label */
 export function withoutIgnored(item, label) {
-  const row = label && options.ignore && elements.closest.call(item.element, "tr,li,article,[role=row],[role=listitem]");
+  const row = label && options.ignore && elements.closest.call(item.element, "tr,li,article,dialog,[role=row],[role=listitem],[role$=dialog],[class*=card i]:not([class*=card-],[class*=CardA])");
   for (const ignored of row ? select(row, options.ignore) : []) {
     const text = clean(contentOf(ignored));
     if (text.length > 2) label = label.replaceAll(text, ANY);

@@ -35,7 +35,7 @@ export const READINGS = bare({
   "test-id": testIdOf,
   link: linkOf,
   label: labelOf,
-  text: textOf,
+  text: (item) => withoutIgnored(item, textOf(item)),
   alt: altOf,
   placeholder: (item) => clean(item.attributes.placeholder ?? item.attributes["aria-placeholder"]),
   title: (item) => withoutIgnored(item, titleOf(item)),

@@ -39,8 +39,8 @@ export function openerBefore(panel) {
   if (!before || !firstOf(panel) || /^(button|a|li|tr|td)$/.test(panel.tag) || roleOf(panel) === "tabpanel" || !isRendered(before)) return "";
   const { attributes } = before;
   if (attributes["aria-expanded"] === "true" && roleOf(before) === "button" && !attributes["aria-haspopup"]) return entry("group", segment(textOf(before)));
-  const current = segmentsOf(before).length < 8 && firstIn(before, "[role=tab][aria-selected=true],[aria-current=step]");
-  return current && !firstIn(before, "[role=tabpanel]") && !firstIn(panel, "[role=tabpanel]") ? entry("tab", segment(textOf(itemOf(current)))) : "";
+  const current = segmentsOf(before).length < 8 && firstIn(before, "[role=tab][aria-selected=true],[aria-current=step],.nav-tabs .active,.tabs .active");
+  return current && !isChrome(before) && !firstIn(before, "[role=tabpanel]") && !firstIn(panel, "[role=tabpanel]") ? entry("tab", segment(textOf(itemOf(current)))) : "";
 }
 
 /** The words that a card, a chip or a toast opens with, for a part of it that does not hold them. @param {Item} card @param {Item} part */
