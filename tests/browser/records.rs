@@ -219,6 +219,14 @@ fn a_record_is_not_named_by_what_only_sorts_it() {
         )
     };
     Stage::having(&alone("Mole")).fate(&alone("Vole")).is_reviewed("Vole");
+    let counted = |count: &str| table_of("Category|Count", &[&format!("Diggers|{count}"), "Nibblers|310"], 0);
+    Stage::having(&counted("120")).fate(&counted("125")).is_silent();
+    let priced = |extra: &str| {
+        format!(
+            "<ul><li><b>Allotment</b><h2>$15 a month</h2><p>Up to 3 {extra}</p><button data-it>Rent</button></ul>"
+        )
+    };
+    Stage::having(&priced("beds")).fate(&priced("sheds")).is_silent();
     let stage = Stage::having(&table_of("Category|Guest", &["Digger|Mole", "Nibbler|Vole"], 0));
     stage.fate(&table_of("Category|Guest", &["Digger|Vole", "Sleeper|Mole"], 1)).is_silent();
 }

@@ -21,8 +21,9 @@ pub fn record_name(element: Element<'_>) -> Option<&str> {
     let is_anything = |cell: &&str| element.kind() == Kind::Action && cell.contains(char::is_alphanumeric);
     let name = (cells().next().filter(is_noun))
         .or_else(|| cells().find(|cell| is_wordy(cell) && !is_minor(cell, element)))
-        .or_else(|| cells().find(|cell| is_key(cell)))
+        .or_else(|| key_of(element))
         .or_else(|| cells().find(is_wordy))
+        .or_else(|| cells().find(|cell| is_key(cell)))
         .or_else(|| {
             cells().next().filter(|cell| is_anything(cell) && element.has(Column) | (cells().count() == 1))
         })?;
@@ -100,4 +101,13 @@ pub fn is_key(cell: &str) -> bool {
         && !last.contains(['.', ',', '(', '$', '€', '£']);
     let is_host = cell.split('/').next().is_some_and(|host| host.parse::<std::net::IpAddr>().is_ok());
     cell.contains('@') || is_host || (is_numbered && !is_date && cell.split(' ').count() <= 2)
+}
+
+/// Past the first cell, a bare number is more likely an amount, and an address can be edited.
+pub fn key_of(element: Element<'_>) -> Option<&str> {
+    let is_prefixed = |cell: &str| {
+        cell.starts_with(|c: char| c == '#' || c.is_ascii_uppercase()) && !cell.contains([' ', '@'])
+    };
+    let mut cells = element.get(Row).parts().enumerate();
+    cells.find(|(at, cell)| is_key(cell) && (*at == 0 || is_prefixed(cell))).map(|(_, cell)| cell)
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::page::{Element, Page};
 use super::property::Property::Row;
 use super::property::Syntax;
-use super::record::is_key;
+use super::record::{is_key, key_of};
 use super::{short_hash, written};
 
 /// Hashes of that cell, in a row that words identify and in a few rows beside it.
@@ -50,15 +50,6 @@ impl RecordKey {
         let cells = rows.iter().flat_map(|&row| page.texts[row as usize].parts());
         cells.filter(is_remembered).any(|cell| is_key(cell) || is_a_day(cell))
     }
-}
-
-/// Past the first cell, a bare number is more likely an amount, and an address can be edited.
-fn key_of(element: Element<'_>) -> Option<&str> {
-    let is_prefixed = |cell: &str| {
-        cell.starts_with(|c: char| c == '#' || c.is_ascii_uppercase()) && !cell.contains([' ', '@'])
-    };
-    let mut cells = element.get(Row).parts().enumerate();
-    cells.find(|(at, cell)| is_key(cell) && (*at == 0 || is_prefixed(cell))).map(|(_, cell)| cell)
 }
 
 fn is_a_day(cell: &str) -> bool {

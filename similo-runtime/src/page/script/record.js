@@ -29,7 +29,8 @@ export function minorCells(record) {
     const title = !isRow && (firstIn(record, ".title,[class*=card-title],h1,h2,h3") ?? firstIn(record, "h4,h5"));
     const name = title && segmentsOf(itemOf(title))[0];
     const [first, second] = segmentsOf(record);
-    if (name && second === name) add(first);
+    // A price may be set as a heading.
+    if (name && second === name && hasLetters(name, 3) && !/^[^a-z]*\d/i.test(name)) add(first);
   }
   return record.minor;
 }
