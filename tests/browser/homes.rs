@@ -188,11 +188,7 @@ fn a_title_need_not_be_a_heading() {
 }
 
 #[test]
-fn a_field_is_not_at_home_in_a_form_that_deletes_nor_a_filter_with_other_choices() {
-    let form = |send: &str| {
-        format!("<h1>Plot</h1><form><label>Code <input data-it></label><button>{send}</button></form>")
-    };
-    assert_ne!(Stage::having(&form("Unlock")).fate(&form("Delete my plot")), Fate::Silent);
+fn a_bare_filter_is_known_by_its_first_choice() {
     let filter = |all: &str| format!("<select data-it><option>All {all}<option>Some</select>");
     assert_ne!(Stage::having(&filter("beds")).fate(&filter("tools")), Fate::Silent);
 }

@@ -166,15 +166,15 @@ fn asks_another_thing(title: &Title, element: Element) -> bool {
         && found.any(|(_, found)| asks_something_else(&title.text, found))
 }
 
-/// A form that logs in, or that deletes the account, has an email field too.
+/// A page that asks to log in has an email field too.
 fn is_sent_elsewhere(stored: &Fingerprint, element: Element) -> bool {
     let (ours, theirs) = (Words::of(&stored.hints[Submit]), element.get(Submit).words());
     let is_under_its_title =
         stored.home.0.iter().all(|title| is_under(title, element)) && !stored.home.0.is_empty();
-    let has_one_of = |concept| ours.concepts.has(concept) != theirs.concepts.has(concept);
+    let has_one_log_in = ours.concepts.has("log-in") != theirs.concepts.has("log-in");
     !ours.is_empty()
         && !theirs.is_empty()
-        && (has_one_of("log-in") || has_one_of("delete"))
+        && has_one_log_in
         && (!is_under_its_title || (other_action(&ours, theirs).is_some() && !ours.concepts.has("cancel")))
 }
 
